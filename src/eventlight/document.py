@@ -1,0 +1,177 @@
+"""The one document type. Readers produce it, models take and return it, and scorers compare two of them.
+
+Offsets count Unicode characters of `Document.text`, end exclusive. A layer that is `None` is unannotated;
+an empty one is annotated as having nothing.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
+from typing import Any
+
+from eventlight.errors import EventlightError
+
+__all__ = ["Annotated", "Argument", "Document", "Entity", "Event", "Relation", "Span"]
+
+Span = tuple[int, int]
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value
+
+
+class _Frozen:
+    """Turns the lists that callers pass into tuples, so that nothing changes after it was validated."""
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, list | tuple):
+                object.__setattr__(self, name, _as_tuples(value))
+
+
+@dataclass(frozen=True)
+class Argument(_Frozen):
+    """A span in one role of an event. A span with two roles is two arguments."""
+
+    role: str
+    span: Span
+    head: Span | None = None
+    score: float | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Entity(_Frozen):
+    type: str
+    span: Span
+    head: Span | None = None
+    score: float | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class Event(_Frozen):
+    """An event mention. A discontinuous trigger lists its `parts`, and `trigger` is their hull."""
+
+    id: str
+    type: str
+    trigger: Span
+    arguments: tuple[Argument, ...] = ()
+    parts: tuple[Span, ...] | None = None
+    score: float | None = None
+    text: str | None = None
+    meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Relation(_Frozen):
+    """A link between two events, read as "source TYPE target"."""
+
+    source: str
+    target: str
+    type: str
+    directed: bool = True
+    score: float | None = None
+
+
+@dataclass(frozen=True)
+class Annotated(_Frozen):
+    """What the annotators judged. Anything outside it is neither trained on nor scored; `None` sets no limit."""
+
+    spans: tuple[Span, ...] | None = None
+    relation_types: tuple[str, ...] | None = None
+    pairs: tuple[tuple[str, str], ...] | None = None
+
+
+@dataclass(frozen=True)
+class Document(_Frozen):
+    """A text and its layers. Constructing one checks every offset and reference."""
+
+    id: str
+    text: str
+    date: str | None = None
+    sentences: tuple[Span, ...] | None = None
+    tokens: tuple[Span, ...] | None = None
+    tags: tuple[str, ...] | None = None
+    entities: tuple[Entity, ...] | None = None
+    events: tuple[Event, ...] | None = None
+    relations: tuple[Relation, ...] | None = None
+    clusters: tuple[tuple[str, ...], ...] | None = None
+    annotated: Annotated = Annotated()
+    meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_spans()
+        self._check_references()
+
+    def slice(self, span: Span) -> str:
+        """The text of a span."""
+        return self.text[span[0] : span[1]]
+
+    def sentence_index(self, span: Span) -> int:
+        """The number of the sentence in which a span starts."""
+        return max(bisect_right(self.sentences or (), span[0], key=lambda sentence: sentence[0]) - 1, 0)
+
+    def is_judged(self, span: Span) -> bool:
+        """Whether a span lies in the annotated part of the text."""
+        judged = self.annotated.spans
+        return judged is None or any(start <= span[0] and span[1] <= end for start, end in judged)
+
+    def _check_spans(self) -> None:
+        for name, layer in (("sentence", self.sentences or ()), ("token", self.tokens or ())):
+            for span in layer:
+                self._check_span(name, span)
+            for first, second in pairwise(layer):
+                if second[0] < first[1]:
+                    raise EventlightError(
+                        f"{name} {list(second)} starts before {name} {list(first)} ends. "
+                        f"List {name}s in text order, without overlap."
+                    )
+        if self.tags is not None and len(self.tags) != len(self.tokens or ()):
+            raise EventlightError(f"{len(self.tags)} tags for {len(self.tokens or ())} tokens. Give one tag a token.")
+        for span in self.annotated.spans or ():
+            self._check_span("annotated span", span)
+        for entity in self.entities or ():
+            self._check_span(f"{entity.type} entity", entity.span, entity.head)
+        for event in self.events or ():
+            self._check_span(f"event {event.id}'s trigger", event.trigger, *event.parts or ())
+            if event.parts and (min(event.parts)[0], max(end for _, end in event.parts)) != event.trigger:
+                raise EventlightError(f"event {event.id}'s trigger must run from its first part to its last.")
+            for argument in event.arguments:
+                self._check_span(f"event {event.id}'s {argument.role} argument", argument.span, argument.head)
+
+    def _check_span(self, what: str, *spans: Span | None) -> None:
+        for start, end in filter(None, spans):
+            if end > len(self.text):
+                cause = f"ends past the text ({len(self.text)} characters)"
+            elif start < 0:
+                cause = "starts before the text"
+            elif start >= end:
+                cause = "is empty or runs backwards"
+            else:
+                continue
+            raise EventlightError(f"{what} [{start}, {end}] {cause}.\nOffsets count characters, end exclusive.")
+
+    def _check_references(self) -> None:
+        ids = [event.id for event in self.events or ()]
+        if repeated := _repeated(ids):
+            raise EventlightError(f'two events have the id "{repeated}". Give each its own.')
+        known = set(ids)
+        links = [(relation.source, relation.target) for relation in self.relations or ()]
+        for what, groups in (("relation", links), ("cluster", self.clusters), ("annotated pair", self.annotated.pairs)):
+            for group in groups or ():
+                if missing := [name for name in group if name not in known]:
+                    raise EventlightError(
+                        f'{what} {list(group)} names "{missing[0]}", which is not the id of an event in this document.'
+                    )
+                if repeated := _repeated(group):
+                    raise EventlightError(f'{what} {list(group)} names "{repeated}" twice. It links different events.')
+        if repeated := _repeated(chain.from_iterable(self.clusters or ())):
+            raise EventlightError(f'event "{repeated}" is in two clusters. Merge them.')
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return next((name for name, count in Counter(names).items() if count > 1), None)

@@ -1,0 +1,72 @@
+"""Writing files and folders so that a failure or a kill never leaves half of one."""
+
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventlight.errors import EventlightError
+
+__all__: list[str] = []
+
+PARTIAL = ".partial"
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a path to write a file or a folder at. It takes `target`'s place if the block succeeds."""
+    target = target.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}{PARTIAL}")
+    try:
+        yield draft
+        if draft.is_dir():
+            _remove(target)
+        elif target.exists() and not target.is_file():
+            raise EventlightError(f"{target} is not a plain file. Name a file to write.")
+        else:
+            with draft.open("rb") as written:
+                os.fsync(written.fileno())
+        draft.replace(target)
+    finally:
+        _remove(draft)
+
+
+def remove_drafts(folder: Path) -> None:
+    """Delete what a killed process was writing. The caller must be the only writer under `folder`."""
+    for draft in list(folder.rglob(f".*{PARTIAL}")):
+        _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def write_json(path: Path, value: Any) -> None:
+    write_text(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())
+    except ValueError as error:
+        raise EventlightError(f"{path} is not valid JSON: {error}.") from None
+
+
+def cache_folder() -> Path:
+    """Where downloads and encoded corpora are kept."""
+    import pooch
+
+    return Path(os.environ.get("EVENTLIGHT_CACHE") or pooch.os_cache("eventlight"))

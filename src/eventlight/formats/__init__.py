@@ -1,0 +1,39 @@
+"""Readers and writers, by format name. Nothing here imports torch, and no reader splits sentences."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from eventlight.document import Document
+from eventlight.errors import unknown
+from eventlight.formats.causal_timebank import read_causal_timebank
+from eventlight.formats.corpus import Corpus
+from eventlight.formats.eventstoryline import read_eventstoryline
+from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
+from eventlight.formats.matres import read_matres
+from eventlight.formats.records import from_record, to_record
+
+__all__ = ["Corpus", "from_record", "iter_jsonl", "read", "to_record", "write"]
+
+READERS: dict[str, Callable[[Path], Corpus]] = {
+    "jsonl": read_jsonl,
+    "eventstoryline": read_eventstoryline,
+    "causal-timebank": read_causal_timebank,
+    "matres": read_matres,
+}
+WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
+    "jsonl": write_jsonl,
+}
+
+
+def read(path: str | Path, format: str = "jsonl") -> Corpus:
+    """Every document under `path`, with every annotation as the corpus spells it."""
+    if format.lower() not in READERS:
+        raise unknown("format", format, READERS)
+    return READERS[format.lower()](Path(path).expanduser())
+
+
+def write(documents: Iterable[Document], path: str | Path, format: str = "jsonl") -> None:
+    """Write the whole file or, on an error, nothing."""
+    if format.lower() not in WRITERS:
+        raise unknown("output format", format, WRITERS)
+    WRITERS[format.lower()](documents, Path(path).expanduser())

@@ -1,0 +1,55 @@
+"""Eventlight's own format: UTF-8 JSON Lines, a document a line."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from eventlight.document import Document
+from eventlight.errors import EventlightError, located
+from eventlight.files import replacing
+from eventlight.formats.corpus import Corpus
+from eventlight.formats.records import from_record, to_record
+from eventlight.formats.sources import find_files, read_json_lines
+
+__all__ = ["iter_jsonl", "read_jsonl", "write_jsonl"]
+
+
+def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None) -> Iterator[Document]:
+    """The documents of one file, validated as they are read."""
+    first_line: dict[str, int] = {}
+    for number, record in read_json_lines(Path(path)):
+        named = f' (document "{record["id"]}")' if "id" in record else ""
+        with located(f"{path}, line {number}{named}"):
+            try:
+                json.dumps(record, ensure_ascii=False).encode()
+            except UnicodeEncodeError:
+                raise EventlightError(r"a string holds half a character (a lone \ud800-\udfff). Remove it.") from None
+            document = from_record(record, dropped)
+            if first_line.setdefault(document.id, number) != number:
+                raise EventlightError(f"line {first_line[document.id]} has the same id. Give each document its own.")
+        yield document
+
+
+def read_jsonl(path: Path) -> Corpus:
+    """One file, or every `.jsonl` file under a folder. Each file is a split."""
+    corpus = Corpus()
+    for file in find_files(path, ".jsonl", expected="a JSON Lines file, or a folder of them"):
+        split = file.stem if file == path else file.relative_to(path).with_suffix("").as_posix()
+        corpus.splits[split] = list(iter_jsonl(file, corpus.dropped))
+    return corpus
+
+
+def to_line(document: Document) -> str:
+    return json.dumps(to_record(document), ensure_ascii=False)
+
+
+def write_jsonl(documents: Iterable[Document], path: str | Path) -> None:
+    """Write the whole file or, on an error, nothing."""
+    seen = set()
+    with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        for document in documents:
+            if document.id in seen:
+                raise EventlightError(f'{path} would hold two documents with the id "{document.id}". Write them apart.')
+            seen.add(document.id)
+            file.write(to_line(document) + "\n")

@@ -1,0 +1,149 @@
+"""Documents to and from the plain objects that a line of JSONL holds."""
+
+import difflib
+import json
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from eventlight.document import Annotated, Argument, Document, Entity, Event, Relation, Span
+from eventlight.errors import EventlightError
+from eventlight.formats.dates import iso_date
+
+__all__ = ["from_record", "to_record"]
+
+Parser = Callable[[Any, str], Any]
+
+
+def to_record(document: Document) -> dict[str, Any]:
+    """A document as JSON-ready lists and dicts, without the fields that have their default."""
+    return _plain(document)
+
+
+def from_record(record: dict[str, Any], dropped: Counter[str] | None = None) -> Document:
+    """Validate a JSON object as a document.
+
+    Unknown keys of the document or of an event move into its `meta`. Others are counted in `dropped`.
+    """
+    return _RecordParser(Counter() if dropped is None else dropped).parse(Document, record, "")
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, Any]:
+    return {field.name: {} if field.name == "meta" else field.default for field in fields(kind)}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if is_dataclass(value):
+        defaults = _defaults(type(value))
+        return {name: _plain(item) for name, item in vars(value).items() if item != defaults[name]}
+    return value
+
+
+def _wrong(place: str, expected: str, value: Any) -> EventlightError:
+    return EventlightError(f"{place} must be {expected}, not {json.dumps(value, default=str)[:60]}.")
+
+
+def _typed(expected: str, *kinds: type) -> Parser:
+    def parse(value: Any, place: str) -> Any:
+        if type(value) not in kinds:
+            raise _wrong(place, expected, value)
+        return value
+
+    return parse
+
+
+def _name(value: Any, place: str) -> str:
+    if type(value) not in (str, int) or not str(value).strip():
+        raise _wrong(place, "a string that is not empty", value)
+    return str(value)
+
+
+def _label(value: Any, place: str) -> str:
+    return _name(value, place).strip()
+
+
+def _span(value: Any, place: str) -> Span:
+    whole = isinstance(value, list) and all(type(end) in (int, float) and end % 1 == 0 for end in value)
+    if not whole or len(value) != 2:
+        raise _wrong(place, "[start, end], two whole numbers", value)
+    return int(value[0]), int(value[1])
+
+
+def _date(value: Any, place: str) -> str | None:
+    return None if value == "" else iso_date(_name(value, place))
+
+
+def _list_of(item: Parser) -> Parser:
+    def parse(value: Any, place: str) -> tuple[Any, ...]:
+        if not isinstance(value, list):
+            raise _wrong(place, "a list", value)
+        return tuple(item(entry, f"{place}[{index}]") for index, entry in enumerate(value))
+
+    return parse
+
+
+def _pair(value: Any, place: str) -> tuple[str, ...]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise _wrong(place, "two event ids", value)
+    return _list_of(_name)(value, place)
+
+
+class _RecordParser:
+    def __init__(self, dropped: Counter[str]) -> None:
+        self.dropped = dropped
+        # A key means the same wherever it stands, so one table serves every kind of object.
+        self.parsers: dict[str, Parser] = {
+            **dict.fromkeys(("id", "source", "target"), _name),
+            **dict.fromkeys(("type", "role"), _label),
+            **dict.fromkeys(("span", "head", "trigger"), _span),
+            **dict.fromkeys(("sentences", "tokens", "parts", "spans"), _list_of(_span)),
+            **dict.fromkeys(("tags", "relation_types"), _list_of(_label)),
+            "text": _typed("a string", str),
+            "date": _date,
+            "score": _typed("a number", int, float),
+            "directed": _typed("true or false", bool),
+            "meta": _typed("an object", dict),
+            "clusters": _list_of(_list_of(_name)),
+            "pairs": _list_of(_pair),
+            "annotated": self._object(Annotated),
+            "entities": _list_of(self._object(Entity)),
+            "events": _list_of(self._object(Event)),
+            "arguments": _list_of(self._object(Argument)),
+            "relations": _list_of(self._object(Relation)),
+        }
+
+    def _object(self, kind: type) -> Parser:
+        return lambda value, place: self.parse(kind, value, place)
+
+    def parse(self, kind: Any, record: Any, place: str) -> Any:
+        if not isinstance(record, dict):
+            raise _wrong(place, "an object", record)
+        defaults, owner = _defaults(kind), place or "the document"
+        values, extra = {}, {}
+        for written, value in record.items():
+            key = written.strip().lower()
+            if key in defaults:
+                if value is not None:
+                    values[key] = self.parsers[key](value, f"{place}.{key}".lstrip("."))
+            elif near := [name for name in difflib.get_close_matches(key, defaults, cutoff=0.9) if name not in record]:
+                raise EventlightError(
+                    f'{owner} has the key "{written}". Did you mean "{near[0]}"? Your own keys belong under "meta".'
+                )
+            elif "meta" in defaults:
+                extra[written] = value
+            else:
+                self.dropped[f'the key "{written}" of {kind.__name__.lower()} objects'] += 1
+        required = [name for name, default in defaults.items() if default is MISSING]
+        if missing := [name for name in required if name not in values]:
+            raise EventlightError(
+                f'{owner} has no "{missing[0]}". It needs {", ".join(required)}. '
+                "For another kind of file, change --format."
+            )
+        if extra:
+            values["meta"] = extra | values.get("meta", {})
+        return kind(**values)

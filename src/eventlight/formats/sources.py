@@ -1,0 +1,86 @@
+"""Finding a corpus's files, and reading lines, JSON Lines and XML with errors that name the place."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePath
+from typing import Any
+
+from lxml import etree
+
+from eventlight.errors import EventlightError
+
+__all__: list[str] = []
+
+Element = etree._Element
+
+
+def natural_order(name: object) -> list[Any]:
+    """A sort key under which topic 3 comes before topic 12."""
+    return [int(part) if index % 2 else part for index, part in enumerate(re.split(r"([0-9]+)", str(name)))]
+
+
+def is_wanted(path: PurePath, *suffixes: str) -> bool:
+    """Whether a relative path has one of the suffixes and is no hidden file or macOS resource fork."""
+    litter = any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
+    return not litter and path.name.lower().endswith(suffixes)
+
+
+def find_files(path: Path, *suffixes: str, expected: str) -> list[Path]:
+    """`path` if it is a file, else the files under it with one of the suffixes. `expected` describes the layout."""
+    if not path.exists():
+        raise EventlightError(f"{path} does not exist. Expected {expected}.")
+    if not path.is_dir():
+        return [path]
+    found = [file for file in path.rglob("*") if is_wanted(file.relative_to(path), *suffixes) and file.is_file()]
+    if not found:
+        raise EventlightError(f"{path} holds no {' or '.join(suffixes)} file. Expected {expected}.")
+    return sorted(found, key=natural_order)
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The numbered lines that are not blank, without white space at their ends."""
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
+        for number, line in enumerate(lines, start=1):
+            try:
+                line.encode()
+            except UnicodeEncodeError:
+                raise EventlightError(f"{path}, line {number}: not UTF-8. Save the file as UTF-8.") from None
+            if stripped := line.strip():
+                yield number, stripped
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The numbered objects of a JSON Lines file."""
+    way_out = "Each line must be one whole JSON object. For another kind of file, change --format."
+    for number, line in read_lines(path):
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+            raise EventlightError(f"{path}, line {number}: not valid JSON ({cause}).\n{way_out}") from None
+        if not isinstance(record, dict):
+            raise EventlightError(f"{path}, line {number}: not a JSON object.\n{way_out}")
+        yield number, record
+
+
+def parse_xml(content: bytes) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    try:
+        return etree.fromstring(content.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise EventlightError(f"not valid XML ({error.msg}). Check that the file is whole, and --format.") from None
+
+
+def attribute(element: Element, name: str) -> str:
+    value = element.get(name)
+    if value is None:
+        raise EventlightError(f"line {element.sourceline}: <{element.tag}> has no {name}. Check --format.")
+    return value.strip()
+
+
+def child(element: Element, name: str) -> Element:
+    found = element.find(name)
+    if found is None:
+        raise EventlightError(f"line {element.sourceline}: <{element.tag}> has no <{name}>. Check --format.")
+    return found
