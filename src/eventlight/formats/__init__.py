@@ -5,23 +5,36 @@ from pathlib import Path
 
 from eventlight.document import Document
 from eventlight.errors import unknown
+from eventlight.formats.ace2005 import mention_kind, read_ace2005
 from eventlight.formats.causal_timebank import read_causal_timebank
 from eventlight.formats.corpus import Corpus
+from eventlight.formats.dygie import read_dygie, read_eeqa
 from eventlight.formats.eventstoryline import read_eventstoryline
 from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
 from eventlight.formats.matres import read_matres
+from eventlight.formats.nlpcl import read_nlpcl
+from eventlight.formats.oneie import read_oneie, read_wikievents
 from eventlight.formats.records import from_record, to_record
+from eventlight.formats.textee import write_textee
 
-__all__ = ["Corpus", "from_record", "iter_jsonl", "read", "to_record", "write"]
+__all__ = ["Corpus", "from_record", "iter_jsonl", "mention_kind", "read", "to_record", "write"]
 
 READERS: dict[str, Callable[[Path], Corpus]] = {
     "jsonl": read_jsonl,
     "eventstoryline": read_eventstoryline,
     "causal-timebank": read_causal_timebank,
     "matres": read_matres,
+    "ace2005": read_ace2005,
+    "oneie": read_oneie,
+    "textee": read_oneie,
+    "dygie": read_dygie,
+    "eeqa": read_eeqa,
+    "nlpcl": read_nlpcl,
+    "wikievents": read_wikievents,
 }
 WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
     "jsonl": write_jsonl,
+    "textee": write_textee,
 }
 
 

@@ -10,7 +10,7 @@ from eventlight.errors import EventlightError, located
 from eventlight.files import replacing
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.records import from_record, to_record
-from eventlight.formats.sources import find_files, read_json_lines
+from eventlight.formats.sources import check_characters, find_files, read_json_lines, split_name
 
 __all__ = ["iter_jsonl", "read_jsonl", "write_jsonl"]
 
@@ -21,10 +21,7 @@ def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None) -> Iterato
     for number, record in read_json_lines(Path(path)):
         named = f' (document "{record["id"]}")' if "id" in record else ""
         with located(f"{path}, line {number}{named}"):
-            try:
-                json.dumps(record, ensure_ascii=False).encode()
-            except UnicodeEncodeError:
-                raise EventlightError(r"a string holds half a character (a lone \ud800-\udfff). Remove it.") from None
+            check_characters(record)
             document = from_record(record, dropped)
             if first_line.setdefault(document.id, number) != number:
                 raise EventlightError(f"line {first_line[document.id]} has the same id. Give each document its own.")
@@ -35,8 +32,7 @@ def read_jsonl(path: Path) -> Corpus:
     """One file, or every `.jsonl` file under a folder. Each file is a split."""
     corpus = Corpus()
     for file in find_files(path, ".jsonl", expected="a JSON Lines file, or a folder of them"):
-        split = file.stem if file == path else file.relative_to(path).with_suffix("").as_posix()
-        corpus.splits[split] = list(iter_jsonl(file, corpus.dropped))
+        corpus.splits[split_name(file, path)] = list(iter_jsonl(file, corpus.dropped))
     return corpus
 
 

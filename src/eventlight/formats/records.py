@@ -39,19 +39,20 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if is_dataclass(value):
-        defaults = _defaults(type(value))
+        kind: Any = type(value)
+        defaults = _defaults(kind)
         return {name: _plain(item) for name, item in vars(value).items() if item != defaults[name]}
     return value
 
 
-def _wrong(place: str, expected: str, value: Any) -> EventlightError:
+def wrong(place: str, expected: str, value: Any) -> EventlightError:
     return EventlightError(f"{place} must be {expected}, not {json.dumps(value, default=str)[:60]}.")
 
 
 def _typed(expected: str, *kinds: type) -> Parser:
     def parse(value: Any, place: str) -> Any:
         if type(value) not in kinds:
-            raise _wrong(place, expected, value)
+            raise wrong(place, expected, value)
         return value
 
     return parse
@@ -59,7 +60,7 @@ def _typed(expected: str, *kinds: type) -> Parser:
 
 def _name(value: Any, place: str) -> str:
     if type(value) not in (str, int) or not str(value).strip():
-        raise _wrong(place, "a string that is not empty", value)
+        raise wrong(place, "a string that is not empty", value)
     return str(value)
 
 
@@ -70,7 +71,7 @@ def _label(value: Any, place: str) -> str:
 def _span(value: Any, place: str) -> Span:
     whole = isinstance(value, list) and all(type(end) in (int, float) and end % 1 == 0 for end in value)
     if not whole or len(value) != 2:
-        raise _wrong(place, "[start, end], two whole numbers", value)
+        raise wrong(place, "[start, end], two whole numbers", value)
     return int(value[0]), int(value[1])
 
 
@@ -81,7 +82,7 @@ def _date(value: Any, place: str) -> str | None:
 def _list_of(item: Parser) -> Parser:
     def parse(value: Any, place: str) -> tuple[Any, ...]:
         if not isinstance(value, list):
-            raise _wrong(place, "a list", value)
+            raise wrong(place, "a list", value)
         return tuple(item(entry, f"{place}[{index}]") for index, entry in enumerate(value))
 
     return parse
@@ -89,7 +90,7 @@ def _list_of(item: Parser) -> Parser:
 
 def _pair(value: Any, place: str) -> tuple[str, ...]:
     if not isinstance(value, list) or len(value) != 2:
-        raise _wrong(place, "two event ids", value)
+        raise wrong(place, "two event ids", value)
     return _list_of(_name)(value, place)
 
 
@@ -122,7 +123,7 @@ class _RecordParser:
 
     def parse(self, kind: Any, record: Any, place: str) -> Any:
         if not isinstance(record, dict):
-            raise _wrong(place, "an object", record)
+            raise wrong(place, "an object", record)
         defaults, owner = _defaults(kind), place or "the document"
         values, extra = {}, {}
         for written, value in record.items():

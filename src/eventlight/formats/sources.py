@@ -38,6 +38,11 @@ def find_files(path: Path, *suffixes: str, expected: str) -> list[Path]:
     return sorted(found, key=natural_order)
 
 
+def split_name(file: Path, root: Path) -> str:
+    """The name of the split that a file found under `root` holds."""
+    return file.stem if file == root else file.relative_to(root).with_suffix("").as_posix()
+
+
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The numbered lines that are not blank, without white space at their ends."""
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
@@ -62,6 +67,14 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(record, dict):
             raise EventlightError(f"{path}, line {number}: not a JSON object.\n{way_out}")
         yield number, record
+
+
+def check_characters(record: dict[str, Any]) -> None:
+    """Refuse what JSON can escape but UTF-8 cannot hold."""
+    try:
+        json.dumps(record, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise EventlightError(r"a string holds half a character (a lone \ud800-\udfff). Remove it.") from None
 
 
 def parse_xml(content: bytes) -> Element:
