@@ -1,6 +1,7 @@
 """Readers and writers, by format name. Nothing here imports torch, and no reader splits sentences."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from eventlight.document import Document
@@ -42,7 +43,8 @@ def read(path: str | Path, format: str = "jsonl") -> Corpus:
     """Every document under `path`, with every annotation as the corpus spells it."""
     if format.lower() not in READERS:
         raise unknown("format", format, READERS)
-    return READERS[format.lower()](Path(path).expanduser())
+    corpus = READERS[format.lower()](Path(path).expanduser())
+    return replace(corpus, dropped=+corpus.dropped)  # Without the reasons that counted nothing.
 
 
 def write(documents: Iterable[Document], path: str | Path, format: str = "jsonl") -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from eventlight.document import Argument, Document, Entity
-from eventlight.errors import located
+from eventlight.errors import EventlightError, located
 from eventlight.files import read_json
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.record_files import Record, Records, read_record_files
@@ -21,7 +21,10 @@ def read_nlpcl(path: Path) -> Corpus:
 
 
 def _items(file: Path) -> Records:
-    content = read_json(file)
+    try:
+        content = read_json(file)
+    except EventlightError as error:
+        raise EventlightError(f"{error} Expected one array of sentences. For JSON Lines, change --format.") from None
     for number, item in enumerate(content if isinstance(content, list) else [content], start=1):
         with located(f"{file}, sentence {number}"):
             record = checked(item, dict, "a sentence")
