@@ -1,4 +1,4 @@
-"""Writing files and folders so that a failure or a kill never leaves half of one."""
+"""Stored files: written so that a failure or a kill never leaves half of one, and read with clear errors."""
 
 import json
 import os
@@ -9,11 +9,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from eventlight.errors import EventlightError
 
 __all__: list[str] = []
 
 PARTIAL = ".partial"
+# Of checkpoints, exported models and run folders.
+FORMAT_VERSION = 1
 
 
 @contextmanager
@@ -70,3 +74,22 @@ def cache_folder() -> Path:
     import pooch
 
     return Path(os.environ.get("EVENTLIGHT_CACHE") or pooch.os_cache("eventlight"))
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        content = yaml.safe_load(path.read_bytes())
+    except yaml.YAMLError as error:
+        raise EventlightError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(content, dict):
+        raise EventlightError(f"{path} must hold a YAML mapping of names to values.")
+    return content
+
+
+def check_format_version(version: object, path: Path) -> None:
+    if type(version) is not int:
+        raise EventlightError(f"{path} has no format version, so Eventlight did not write it.")
+    if version > FORMAT_VERSION:
+        raise EventlightError(
+            f"{path} has format version {version}, and this release reads up to {FORMAT_VERSION}. Upgrade Eventlight."
+        )

@@ -1,0 +1,9 @@
+"""Scores, as torchmetrics Metrics that compare predicted documents with gold ones."""
+
+from eventlight.scoring.metric import DocumentMetric
+from eventlight.scoring.relations import RelationMetric
+
+__all__ = ["DocumentMetric", "RelationMetric"]
+
+# The only classes that stored counts can name.
+METRICS: dict[str, type[DocumentMetric]] = {metric.__name__: metric for metric in (RelationMetric,)}
