@@ -1,0 +1,5 @@
+"""From characters to an encoder's input: sentences, subwords, windows, groups of like length, and the cache."""
+
+from eventlight.encoding.subwords import EncodedText, Subwords
+
+__all__ = ["EncodedText", "Subwords"]

@@ -1,0 +1,55 @@
+"""Sentences for documents that come without them."""
+
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from eventlight.document import Document, Span
+
+__all__: list[str] = []
+
+BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+
+
+@cache
+def _sentencizer() -> Any:
+    import spacy
+
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("sentencizer")
+    # The default limit guards a parser's memory, and there is no parser here.
+    pipeline.max_length = sys.maxsize
+    return pipeline
+
+
+def with_sentences(document: Document, unbroken: Iterable[Span] = ()) -> Document:
+    """The document, split by spaCy's rules if it has no sentences. A blank line and `meta["breaks"]` end one too.
+
+    No sentence ends inside an `unbroken` span.
+    """
+    text = document.text
+    if document.sentences or not text.strip():
+        return document
+    breaks = document.meta.get("breaks")
+    given = [cut for cut in breaks if type(cut) is int and 0 < cut < len(text)] if isinstance(breaks, list) else []
+    cuts = {0, len(text), *given, *(blank.end() for blank in BLANK_LINE.finditer(text))}
+    for start, end in pairwise(sorted(cuts)):
+        cuts.update(start + sentence.start_char for sentence in _sentencizer()(text[start:end]).sents)
+    inside = np.zeros(len(text) + 1, dtype=bool)
+    for start, end in unbroken:
+        inside[start + 1 : end] = True
+    pieces = (trimmed(text, span) for span in pairwise(sorted(cut for cut in cuts if not inside[cut])))
+    return replace(document, sentences=tuple((start, end) for start, end in pieces if start < end))
+
+
+def trimmed(text: str, span: Span) -> Span:
+    """A span without the white space at its ends."""
+    piece = text[span[0] : span[1]]
+    start = span[1] - len(piece.lstrip())
+    return start, start + len(piece.strip())

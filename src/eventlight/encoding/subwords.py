@@ -1,0 +1,99 @@
+"""Characters to subwords and back, with long sentences cut into overlapping windows."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from eventlight.document import Span
+from eventlight.encoding.sentences import trimmed
+
+__all__ = ["EncodedText", "Subwords"]
+
+
+@dataclass(frozen=True)
+class EncodedText:
+    """Sentences as an encoder reads them, and where each subword of the text is found in that.
+
+    Attributes:
+        ids: The windows end to end, each with its special tokens.
+        lengths: The length of each window.
+        positions: For each subword, its place in `ids`: in the window where it has the most context.
+        spans: For each subword, its characters, shaped (subwords, 2).
+        sentences: For each subword, the number of its sentence among those that were encoded.
+    """
+
+    ids: np.ndarray
+    lengths: np.ndarray
+    positions: np.ndarray
+    spans: np.ndarray
+    sentences: np.ndarray
+
+    def overlapping(self, span: Span) -> range:
+        """The subwords that share a character with a span. It is empty for white space."""
+        first = np.searchsorted(self.spans[:, 1], span[0], side="right")
+        return range(first, np.searchsorted(self.spans[:, 0], span[1], side="left"))
+
+
+class Subwords:
+    """A tokenizer, held as the data of its `tokenizer.json`, and the longest input that its encoder takes."""
+
+    def __init__(self, tokenizer_json: str, max_length: int) -> None:
+        self.tokenizer_json, self.max_length = tokenizer_json, max_length
+        self.tokenizer = Tokenizer.from_str(tokenizer_json)
+        self.tokenizer.no_truncation()
+        self.tokenizer.no_padding()
+        # "[SEP]" in a user's text is text.
+        self.tokenizer.encode_special_tokens = True
+        probe = self.tokenizer.encode("a")
+        own = [index for index, sequence in enumerate(probe.sequence_ids) if sequence is not None]
+        self.prefix, self.suffix = probe.ids[: own[0]], probe.ids[own[-1] + 1 :]
+        self._placeholder = self.tokenizer.encode(".", add_special_tokens=False).ids[:1]
+
+    def __reduce__(self) -> tuple[type, tuple[str, int]]:
+        return Subwords, (self.tokenizer_json, self.max_length)
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(f"{self.max_length} {self.tokenizer_json}".encode()).hexdigest()
+
+    def encode(self, text: str, sentences: Sequence[Span]) -> EncodedText:
+        """Encode each sentence alone. Every sentence gets at least one subword."""
+        ids: list[int] = []
+        lengths: list[int] = []
+        positions: list[int] = []
+        spans: list[Span] = []
+        owners: list[int] = []
+        room = self.max_length - len(self.prefix) - len(self.suffix)
+        for number, (start, end) in enumerate(sentences):
+            encoding = self.tokenizer.encode(text[start:end], add_special_tokens=False)
+            pieces = encoding.ids or self._placeholder
+            offsets = encoding.offsets or [(0, end - start)]
+            spans += [trimmed(text, (start + first, start + last)) for first, last in offsets]
+            owners += [number] * len(pieces)
+            for window, owned in windows(len(pieces), room):
+                shift = len(ids) + len(self.prefix) - window.start
+                positions += range(owned.start + shift, owned.stop + shift)
+                ids += self.prefix + pieces[window.start : window.stop] + self.suffix
+                lengths.append(len(self.prefix) + len(window) + len(self.suffix))
+        return EncodedText(
+            ids=np.array(ids, dtype=np.int64),
+            lengths=np.array(lengths, dtype=np.int64),
+            positions=np.array(positions, dtype=np.int64),
+            spans=np.array(spans, dtype=np.int64).reshape(-1, 2),
+            sentences=np.array(owners, dtype=np.int64),
+        )
+
+
+def windows(count: int, size: int) -> list[tuple[range, range]]:
+    """Half-overlapping windows over `count` items, each with the items that lie nearer its middle than another's."""
+    starts = [*range(0, count - size, max(size // 2, 1)), max(count - size, 0)]
+    cuts = [0, *((start + size + following) // 2 for start, following in pairwise(starts)), count]
+    return [
+        (range(start, min(start + size, count)), range(cuts[index], cuts[index + 1]))
+        for index, start in enumerate(starts)
+    ]

@@ -1,0 +1,57 @@
+"""A transformer over sequences of unequal length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from eventlight.encoding.grouping import group_by_length
+
+__all__ = ["TextEncoder", "Windows"]
+
+# What one more call of the encoder costs, in padded positions. A GPU does far more in the time that a call takes.
+CPU_CALL_COST, ACCELERATOR_CALL_COST = 48, 2048
+
+
+@dataclass
+class Windows:
+    """Sequences of subword ids, end to end. The lengths stay on the CPU."""
+
+    ids: Tensor
+    lengths: np.ndarray
+
+    @classmethod
+    def of(cls, rows: Sequence[dict[str, np.ndarray]]) -> "Windows":
+        """The `ids` and `lengths` of several rows."""
+        ids, lengths = (np.concatenate([row[name] for row in rows]) for name in ("ids", "lengths"))
+        return cls(torch.from_numpy(ids), lengths)
+
+
+class TextEncoder(nn.Module):
+    """h = transformer(window) for every window, run in groups of like length and returned without padding."""
+
+    def __init__(self, transformer: Any) -> None:
+        super().__init__()
+        self.transformer = transformer
+        self.width: int = transformer.config.hidden_size
+        self.pad_id: int = getattr(transformer.config, "pad_token_id", None) or 0
+
+    def forward(self, windows: Windows) -> Tensor:
+        """The state of every id, shaped (ids, width)."""
+        device, lengths = windows.ids.device, windows.lengths
+        starts = np.cumsum(lengths) - lengths
+        states, done = [], 0
+        source = np.empty(len(windows.ids), dtype=np.int64)
+        for group in group_by_length(lengths, CPU_CALL_COST if device.type == "cpu" else ACCELERATOR_CALL_COST):
+            steps = np.arange(lengths[group].max())
+            real = steps < lengths[group, None]  # (windows, longest)
+            index = np.where(real, starts[group, None] + steps, 0)
+            source[index[real]] = done + np.flatnonzero(real)
+            done += real.size
+            mask, picks = torch.from_numpy(real).to(device), torch.from_numpy(index).to(device)
+            ids = windows.ids[picks].masked_fill(~mask, self.pad_id)
+            states.append(self.transformer(input_ids=ids, attention_mask=mask.long()).last_hidden_state.flatten(0, 1))
+        return torch.cat(states).index_select(0, torch.from_numpy(source).to(device))

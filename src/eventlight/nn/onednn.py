@@ -1,0 +1,54 @@
+"""Float32 linear layers through oneDNN.
+
+On x86, PyTorch multiplies float32 matrices with MKL, which leaves AVX-512 unused on AMD's processors. The oneDNN that
+it also ships uses it on any. Setting `torch.backends.mkldnn.enabled = False` turns this off.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+__all__: list[str] = []
+
+# Below this many multiplications, setting up a oneDNN kernel takes longer than it saves.
+SMALLEST_PRODUCT = 2**22
+
+
+def _linear(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+
+
+class _Linear(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        context.save_for_backward(inputs, weight)
+        return _linear(inputs, weight, bias)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor | None, ...]:
+        inputs, weight = context.saved_tensors
+        for_inputs, for_weight, for_bias = context.needs_input_grad
+        gradient = gradient.contiguous()
+        return (
+            _linear(gradient, weight.T) if for_inputs else None,
+            _linear(gradient.T, inputs.T) if for_weight else None,
+            gradient.sum(dim=0) if for_bias else None,
+        )
+
+
+class OneDNNLinear(nn.Linear):
+    def forward(self, input: Tensor) -> Tensor:
+        plain_cpu = input.is_cpu and input.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
+        if not (plain_cpu and torch.backends.mkldnn.enabled and input.numel() * self.out_features >= SMALLEST_PRODUCT):
+            return super().forward(input)
+        rows = input.reshape(-1, self.in_features).contiguous()
+        return _Linear.apply(rows, self.weight, self.bias).view(*input.shape[:-1], self.out_features)
+
+
+def use_onednn(network: nn.Module) -> None:
+    """Switch a network's linear layers over, on a processor with AVX-512. Their parameters stay as they are."""
+    if torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() == "AVX512":
+        for layer in network.modules():
+            if type(layer) is nn.Linear:
+                layer.__class__ = OneDNNLinear

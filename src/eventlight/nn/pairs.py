@@ -1,0 +1,19 @@
+"""A vector for a pair of events."""
+
+from torch import Tensor, nn
+
+__all__ = ["PairVectors"]
+
+
+class PairVectors(nn.Module):
+    """v_ij = ReLU(W [e_i; e_j; e_i * e_j]). The first two blocks of W are applied once for each event, not pair."""
+
+    def __init__(self, in_width: int, width: int) -> None:
+        super().__init__()
+        self.first = nn.Linear(in_width, width)
+        self.second = nn.Linear(in_width, width, bias=False)
+        self.product = nn.Linear(in_width, width, bias=False)
+
+    def forward(self, first: Tensor, second: Tensor) -> Tensor:
+        """Shapes broadcast: (N, 1, in) with (1, N, in) gives the matrix of all pairs, (N, N, width)."""
+        return (self.first(first) + self.second(second) + self.product(first * second)).relu()

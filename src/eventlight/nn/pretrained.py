@@ -1,0 +1,96 @@
+"""Loading transformers: pretrained by name or folder, or empty from a stored configuration. No stored code is run."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+
+from eventlight.encoding.subwords import Subwords
+from eventlight.errors import EventlightError, first_line
+
+__all__: list[str] = []
+
+LONGEST_WINDOW = 512
+# These settings of a configuration can name code to import or to download.
+CODE_SETTINGS = ("auto_map", "implementation", "quantization", "custom_", "kernel_config", "fusion_config")
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Keep the library's load report quiet, and turn its many kinds of failure into one message."""
+    verbosity = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        yield
+    except Exception as error:
+        raise EventlightError(
+            f'cannot load the encoder "{name}": {first_line(error)}.\n'
+            "Name a Hugging Face model, or a folder with its config.json, weights and tokenizer."
+        ) from None
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+
+
+def load_pretrained(name: str, dropout: float) -> tuple[Any, Subwords]:
+    """The transformer, in float32 and in training mode, and its tokenizer."""
+    source = str(Path(name).expanduser())
+    with loading(name):
+        if name.startswith(("/", ".", "~")) and not Path(source).is_dir():
+            raise FileNotFoundError("there is no such folder")
+        config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
+        for setting, rate in config.to_dict().items():
+            if setting.endswith(("dropout", "dropout_prob", "dropout_rate", "pdrop")) and type(rate) is float and rate:
+                setattr(config, setting, dropout)
+        model, report = transformers.AutoModel.from_pretrained(
+            source, config=config, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
+        )
+        if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
+            raise ValueError(f"its weights lack {missing[0]} and {len(missing) - 1} more")
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        # For a folder without a tokenizer, the library makes one up that knows the special tokens alone.
+        if len(tokenizer) <= len(tokenizer.all_special_tokens):
+            raise ValueError("it has no tokenizer")
+        model = _encoder_part(model)
+        return model, Subwords(tokenizer.backend_tokenizer.to_str(), _longest_input(model, tokenizer))
+
+
+def stored_config(transformer: Any) -> dict[str, Any]:
+    config = json.loads(transformer.config.to_json_string(use_diff=False))
+    return {name: value for name, value in config.items() if name not in ("_name_or_path", "dtype")}
+
+
+def empty_transformer(stored: dict[str, Any]) -> Any:
+    """A transformer of the stored shape, for stored weights to be loaded into."""
+    config = transformers.AutoConfig.for_model(**_without_code(stored))
+    return _encoder_part(transformers.AutoModel.from_config(config, dtype=torch.float32, trust_remote_code=False))
+
+
+def _without_code(config: Any) -> Any:
+    if not isinstance(config, dict):
+        return config
+    safe = (name for name in config if not any(part in name for part in CODE_SETTINGS))
+    return {name: _without_code(config[name]) for name in safe}
+
+
+def _encoder_part(model: Any) -> Any:
+    if getattr(model.config, "is_encoder_decoder", False):
+        whole, model = model, model.get_encoder()
+        model.config.is_encoder_decoder = whole.config.is_encoder_decoder = True
+    # Nothing reads the pooler, so it would be a parameter without a gradient.
+    if getattr(model, "pooler", None) is not None:
+        model.pooler = None
+    return model.train()
+
+
+def _longest_input(model: Any, tokenizer: Any) -> int:
+    positions = getattr(model.config, "max_position_embeddings", LONGEST_WINDOW)
+    # RoBERTa's positions start after its padding index.
+    table = getattr(getattr(model, "embeddings", None), "position_embeddings", None)
+    if (padding := getattr(table, "padding_idx", None)) is not None:
+        positions -= padding + 1
+    return min(LONGEST_WINDOW, positions, tokenizer.model_max_length)

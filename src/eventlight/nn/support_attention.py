@@ -1,0 +1,56 @@
+"""SENDIR's reasoning: a gated attention unit over the pairs that share an event with a query pair."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import silu
+
+__all__ = ["SupportAttention"]
+
+
+class SupportAttention(nn.Module):
+    """v'_ij = (U_ij * sum_s A_s V_s) W, over the support set s of the pair (i, j).
+
+    U, V and Z are SiLU projections of the pairs, Q and K scale and shift Z, and A_s = relu(Q_ij . K_s / n + b)^2.
+    The support set is row i and column j of the pair matrix without its diagonal: the n = 2N - 3 pairs (i, k) and
+    (k, j), the query among them once. So N events cost O(N^3) time, and no pairs x pairs tensor is ever built.
+    """
+
+    def __init__(self, width: int, key_width: int = 64) -> None:
+        super().__init__()
+        self.to_u = nn.Linear(width, width)
+        self.to_v = nn.Linear(width, width)
+        self.to_z = nn.Linear(width, key_width)
+        self.scale = nn.Parameter(torch.ones(2, key_width))
+        self.shift = nn.Parameter(torch.zeros(2, key_width))
+        # relu(x)^2 has no slope at 0, where the scores start.
+        self.bias = nn.Parameter(torch.tensor(0.1))
+        self.out = nn.Linear(width, width)
+
+    def forward(self, pairs: Tensor, first: Tensor, second: Tensor) -> Tensor:
+        """From the pair matrix (N, N, width) and the queries' events (P,), to (P, width)."""
+        count = len(pairs)
+        cells = first * count + second
+        z, values = silu(self.to_z(pairs)), silu(self.to_v(pairs))
+        keys = z * self.scale[1] + self.shift[1]
+        queries = z.flatten(0, 1).index_select(0, cells) * self.scale[0] + self.shift[0]
+        queries = queries / (2 * count - 3)
+
+        others = torch.arange(count, device=pairs.device)
+        not_first, not_second = others != first[:, None], others != second[:, None]  # (P, N)
+        row = self._attend(queries, first, keys, values, not_first)
+        column = self._attend(queries, second, keys.transpose(0, 1), values.transpose(0, 1), not_first & not_second)
+        gate = silu(self.to_u(pairs.flatten(0, 1).index_select(0, cells)))
+        return self.out(gate * (row + column))
+
+    def _attend(self, queries: Tensor, lines: Tensor, keys: Tensor, values: Tensor, supports: Tensor) -> Tensor:
+        """Each query against one line of the matrix. Queries are laid out by line, so that one product serves all."""
+        count = len(keys)
+        slots = (lines[:, None] == torch.arange(count, device=lines.device)).cumsum(0).gather(1, lines[:, None])[:, 0]
+        depth = int(slots.max())
+        places = lines * depth + slots - 1
+
+        def by_line(rows: Tensor) -> Tensor:
+            return rows.new_zeros(count * depth, rows.shape[1]).index_copy(0, places, rows).view(count, depth, -1)
+
+        weights = (by_line(queries) @ keys.transpose(1, 2) + self.bias).relu().square() * by_line(supports)
+        return (weights @ values).flatten(0, 1).index_select(0, places)

@@ -1,0 +1,86 @@
+"""What a task does for the shared datamodule and the shared LightningModule."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from eventlight.document import Document
+from eventlight.encoding.cache import Row
+from eventlight.encoding.subwords import Subwords
+from eventlight.errors import located
+from eventlight.scoring.metric import DocumentMetric
+
+__all__ = ["Task"]
+
+
+class Task(ABC):
+    """A model's labels and tokenizer. The model owns and exports it, so prediction needs no datamodule.
+
+    A document, which has sentences by now, becomes any number of rows. Each row has the `ids` and `lengths` of its
+    windows. In training a row is one item of a batch.
+    """
+
+    # Raise this when rows change, so that cached ones are not reused.
+    encoding_version: ClassVar[int] = 1
+    # The names of the loss's terms. Each is a sum, divided by its `loss_counts` over the optimiser step's whole batch.
+    loss_terms: ClassVar[tuple[str, ...]]
+
+    def __init__(self, subwords: Subwords) -> None:
+        self.subwords = subwords
+
+    @abstractmethod
+    def settings(self) -> dict[str, Any]:
+        """JSON-ready labels and settings, from which `from_settings` makes the task again. No corpus text."""
+
+    @classmethod
+    def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
+        return cls(subwords, **settings)
+
+    @abstractmethod
+    def protocol(self) -> dict[str, Any]:
+        """What the task adds to the protocol of its scores, its `floor` rule included."""
+
+    @abstractmethod
+    def is_annotated(self, document: Document) -> bool:
+        """Whether a document has the layer that this task predicts."""
+
+    @abstractmethod
+    def strip(self, document: Document) -> Document:
+        """The document without that layer. Prediction only ever sees this."""
+
+    @abstractmethod
+    def encode(self, document: Document) -> list[Row]:
+        """Rows to predict from."""
+
+    @abstractmethod
+    def encode_with_targets(self, document: Document) -> list[Row]:
+        """Rows to train on."""
+
+    @abstractmethod
+    def loss_counts(self, row: Row) -> dict[str, int]:
+        """How much a training row adds to the denominator of each loss term."""
+
+    @abstractmethod
+    def collate(self, rows: Sequence[Row]) -> Any:
+        """One or more rows as the network's input.
+
+        A training row also has `draw`, a number keyed by seed, step and item, from which to seed anything random.
+        A row to predict from has `document`, its document's place in the batch.
+        """
+
+    @abstractmethod
+    def metric(self) -> DocumentMetric:
+        """A new metric for this task."""
+
+    @abstractmethod
+    def floor(self, train: Sequence[Document], dev: Sequence[Document], asked: Sequence[Document]) -> list[Document]:
+        """The answers to the stripped documents `asked` of a rule that needs no network."""
+
+    def rows(self, documents: Sequence[Document], targets: bool) -> Iterator[Row]:
+        """The rows of many documents, each with its document's index."""
+        for index, document in enumerate(documents):
+            with located(f'document "{document.id}"'):
+                rows = self.encode_with_targets(document) if targets else self.encode(self.strip(document))
+            yield from (row | {"document": np.array([index])} for row in rows)
