@@ -1,0 +1,7 @@
+"""Callbacks that work with any of Eventlight's modules."""
+
+from eventlight.callbacks.predictions import CollectPredictions
+from eventlight.callbacks.progress import ProgressReport
+from eventlight.callbacks.resume import Interrupted, ResumeCheckpoint
+
+__all__ = ["CollectPredictions", "Interrupted", "ProgressReport", "ResumeCheckpoint"]

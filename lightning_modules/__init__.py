@@ -1,0 +1,9 @@
+"""One LightningModule for each paper."""
+
+from eventlight.lightning_modules.base import DocumentModule
+from eventlight.lightning_modules.sendir import SENDIR
+
+__all__ = ["SENDIR", "DocumentModule"]
+
+# The only classes that a stored model can name.
+MODELS: tuple[type[DocumentModule], ...] = (SENDIR,)

@@ -1,0 +1,111 @@
+"""Checkpoints from which a fit goes on exactly, and stopping on a signal without losing a step."""
+
+import shutil
+import signal
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+import pytorch_lightning as pl
+import torch
+
+from eventlight.errors import EventlightError
+from eventlight.files import replacing
+from eventlight.training.checkpoint_file import CheckpointFiles
+
+__all__ = ["Interrupted", "ResumeCheckpoint"]
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1)
+
+
+class Interrupted(Exception):
+    """A signal stopped the work, and what was done is saved."""
+
+    def __init__(self, signal_number: int) -> None:
+        super().__init__(signal_number)
+        self.signal = signal.Signals(signal_number)
+
+
+class ResumeCheckpoint(pl.callbacks.Checkpoint):
+    """Writes `last.ckpt` to resume from and `best.ckpt`, the weights that dev chose.
+
+    `last.ckpt` is written every `every` steps, with each new best score, between phases and at the end. On SIGINT,
+    SIGTERM or SIGUSR1 to any rank, all ranks finish the step and its validation, save, and raise `Interrupted`.
+    """
+
+    def __init__(self, folder: str | Path, every: int = 500) -> None:
+        if every < 1:
+            raise EventlightError(f"checkpoint_every must be at least 1, not {every}.")
+        self.last, self.best, self.every = Path(folder) / "last.ckpt", Path(folder) / "best.ckpt", every
+        self.seconds = 0.0
+        self._signal = 0
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"seconds": self.seconds}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        self.seconds = state_dict["seconds"]
+
+    def on_fit_start(self, trainer: pl.Trainer, pl_module: Any) -> None:
+        trainer.strategy.checkpoint_io = CheckpointFiles()
+        self._signal, self._saved = 0, self._place(trainer, pl_module)
+        if trainer.ckpt_path and Path(trainer.ckpt_path).resolve() == self.last.resolve():
+            # A kill may have come between the two files.
+            self._copy_if_best(trainer, pl_module)
+
+    def on_train_start(self, trainer: pl.Trainer, pl_module: Any) -> None:
+        # Lightning puts back the handlers from before the fit when it ends.
+        if threading.current_thread() is threading.main_thread():
+            for number in STOP_SIGNALS:
+                signal.signal(number, self._note_signal)
+
+    def on_train_epoch_start(self, trainer: pl.Trainer, pl_module: Any) -> None:
+        if trainer.global_step and pl_module.runner.step == 0:
+            self._save(trainer, pl_module)
+
+    def on_train_batch_end(self, trainer: pl.Trainer, pl_module: Any, *_: Any, **__: Any) -> None:
+        if pl_module.runner.step_ended and not pl_module.runner.validation_due:
+            self._after_step(trainer, pl_module)
+
+    def on_validation_end(self, trainer: pl.Trainer, pl_module: Any) -> None:
+        if trainer.state.fn != "fit" or trainer.sanity_checking:
+            return
+        if pl_module.runner.progress.best_step == trainer.global_step:
+            self._save(trainer, pl_module)
+            self._copy_if_best(trainer, pl_module)
+        self._after_step(trainer, pl_module)
+
+    def on_train_end(self, trainer: pl.Trainer, pl_module: Any) -> None:
+        self._save(trainer, pl_module)
+
+    def _note_signal(self, number: int, frame: object) -> None:
+        self._signal = number
+
+    def _after_step(self, trainer: pl.Trainer, module: Any) -> None:
+        stop = self._signal
+        if trainer.world_size > 1:
+            stop = int(trainer.strategy.reduce(torch.tensor(stop, device=module.device), reduce_op="max"))
+        if stop or trainer.global_step % self.every == 0:
+            self._save(trainer, module)
+        if stop:
+            raise Interrupted(stop)
+
+    @staticmethod
+    def _place(trainer: pl.Trainer, module: Any) -> tuple[int, int, bool]:
+        return trainer.global_step, module.runner.progress.phase, module.runner.progress.halted
+
+    def _save(self, trainer: pl.Trainer, module: Any) -> None:
+        if (place := self._place(trainer, module)) != self._saved:
+            started = time.perf_counter()
+            trainer.save_checkpoint(self.last, weights_only=False)
+            self._saved, self.seconds = place, self.seconds + time.perf_counter() - started
+
+    def _copy_if_best(self, trainer: pl.Trainer, module: Any) -> None:
+        """`best.ckpt` follows `last.ckpt`, so it never holds weights that a resumed run does not know of."""
+        # At a phase's step 0 a callback may have changed the weights that were scored.
+        if trainer.is_global_zero and module.runner.progress.best_step == trainer.global_step and module.runner.step:
+            started = time.perf_counter()
+            with replacing(self.best) as draft:
+                shutil.copyfile(self.last, draft)
+            self.seconds += time.perf_counter() - started

@@ -1,0 +1,182 @@
+"""What every corpus's DataModule shares: documents by split, their encoded rows, and the loaders."""
+
+import json
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+import pytorch_lightning as pl
+from torch.utils.data import DataLoader
+
+from eventlight.datamodules.downloads import Download
+from eventlight.document import Document
+from eventlight.encoding.cache import Row, cached_rows, digest
+from eventlight.encoding.sentences import with_sentences
+from eventlight.errors import EventlightError, located
+from eventlight.formats.jsonl import to_line
+from eventlight.formats.records import from_record
+from eventlight.tasks.base import Task
+from eventlight.training.batches import PredictionSet, TrainingSet
+from eventlight.training.trainer_control import leave_sharding_to_us
+from eventlight.training.workers import leave_signals_to_the_trainer
+
+__all__ = ["DocumentDataModule"]
+
+SPLITS = ("train", "dev", "test")
+
+
+class DocumentDataModule(pl.LightningDataModule, ABC):
+    """Supplies documents, which the model's task encodes. A corpus implements `read_splits` and `split_protocol`.
+
+    Args:
+        root: The corpus's folder. Without it, a public corpus is downloaded.
+        batch_size: The items of one optimiser step, over all devices and accumulated passes together.
+        num_workers: Processes that prepare training batches.
+    """
+
+    corpus: ClassVar[str]
+    download: ClassVar[Download | None] = None
+    # A corpus with more than one takes a `fold` argument.
+    folds: ClassVar[int] = 1
+
+    def __init__(self, root: str | Path | None, batch_size: int, num_workers: int) -> None:
+        super().__init__()
+        if batch_size < 1 or num_workers < 0:
+            raise EventlightError("batch_size must be at least 1, and num_workers at least 0.")
+        self.root = None if root is None else Path(root).expanduser()
+        self.batch_size, self.num_workers = batch_size, num_workers
+        self._added: dict[str, list[Document]] = {}
+        self._training_sets: dict[tuple[Task, tuple[str, ...]], TrainingSet] = {}
+
+    @abstractmethod
+    def read_splits(self, root: Path) -> dict[str, list[Document]]:
+        """The "train", "dev" and "test" documents, with the protocol's filters applied."""
+
+    @abstractmethod
+    def split_protocol(self) -> dict[str, Any]:
+        """The choices behind those splits, as they are stored with every score."""
+
+    def locate(self) -> Path:
+        if self.root is not None:
+            return self.root
+        if self.download is None:
+            raise EventlightError(f"the {self.corpus} data has no download. Pass its folder as --data.root.")
+        return self.download.fetch()
+
+    @cached_property
+    def _splits(self) -> dict[str, list[Document]]:
+        splits = self.read_splits(self.locate())
+        return {name: [with_sentences(document) for document in documents] for name, documents in splits.items()}
+
+    def documents(self, name: str) -> list[Document]:
+        """A split, or a training set that a callback has added. Every document has sentences."""
+        return self._added[name] if name in self._added else self._splits.get(name, [])
+
+    def annotated(self, task: Task, name: str) -> list[Document]:
+        """The documents of a split that have the task's layer. Only they are trained on or scored."""
+        return [document for document in self.documents(name) if task.is_annotated(document)]
+
+    def place(self, split: str) -> object:
+        """How an error message names a split."""
+        return f"the {split} split of {self.root or self.corpus}"
+
+    def protocol(self, task: Task) -> dict[str, Any]:
+        """Everything that two scores must share to be compared."""
+        splits = {name: self.annotated(task, name) for name in SPLITS}
+        return {
+            "corpus": self.corpus,
+            **self.split_protocol(),
+            **task.protocol(),
+            "documents": {name: len(documents) for name, documents in splits.items()},
+            "digest": {name: digest(documents) for name, documents in splits.items()},
+        }
+
+    def encode(self, task: Task, splits: Sequence[str] = SPLITS) -> None:
+        """Encode and check splits now, so that a mistake in the test data shows before training and not after it."""
+        for name in splits:
+            documents, skipped = self.annotated(task, name), len(self.documents(name))
+            if not documents:
+                raise EventlightError(
+                    f"{self.place(name)} has no document with the annotations that this model needs."
+                    + (" To train without testing, pass --test false." if name == "test" else "")
+                )
+            if skipped := skipped - len(documents):
+                warnings.warn(f"{self.place(name)}: {skipped} unannotated documents are left out.", stacklevel=1)
+            self._rows(task, name, targets=name == "train")
+            with located(self.place(name)):
+                task.metric().update(documents, documents)
+            if name == "train":
+                self.training_set(task, (name,))
+
+    def set_training_data(self, name: str, documents: Sequence[Document]) -> None:
+        """Add or replace a training set that phases can name. It is saved in checkpoints. Call it between phases."""
+        if name in SPLITS:
+            raise EventlightError(f'"{name}" is one of the corpus\'s own splits. Give the added data another name.')
+        self._added[name] = [with_sentences(document) for document in documents]
+        self._training_sets.clear()
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"added": {name: list(map(to_line, documents)) for name, documents in self._added.items()}}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        for name, lines in state_dict["added"].items():
+            self.set_training_data(name, [from_record(json.loads(line)) for line in lines])
+
+    def _rows(self, task: Task, name: str, targets: bool, documents: Sequence[Document] | None = None) -> Sequence[Row]:
+        chosen = self.annotated(task, name) if documents is None else documents
+        key = [type(task).__qualname__, task.encoding_version, task.settings(), task.subwords.digest, targets]
+        with located(self.place(name)):
+            return cached_rows([*key, digest(chosen)], lambda: task.rows(chosen, targets))
+
+    def training_set(self, task: Task, names: tuple[str, ...]) -> TrainingSet:
+        if (task, names) not in self._training_sets:
+            if missing := [name for name in names if name not in self._added and name not in self._splits]:
+                raise EventlightError(f'a phase trains on "{missing[0]}", and no callback has added that data.')
+            parts = [self._rows(task, name, targets=True) for name in names]
+            if not any(parts):
+                raise EventlightError(f"{self.place(' and '.join(names))} gives this model nothing to train on.")
+            self._training_sets[task, names] = TrainingSet(task, parts)
+        return self._training_sets[task, names]
+
+    @property
+    def _running(self) -> Any:
+        if self.trainer is None:
+            raise EventlightError("loaders depend on the model's task, so they are made by a Trainer.")
+        return self.trainer
+
+    def setup(self, stage: str) -> None:
+        leave_sharding_to_us(self._running)
+
+    def train_dataloader(self) -> DataLoader[Any]:
+        runner = self._running.lightning_module.runner
+        sampler = runner.next_epoch()
+        return DataLoader(
+            runner.training_set,
+            batch_size=None,
+            sampler=sampler,
+            num_workers=self.num_workers,
+            worker_init_fn=leave_signals_to_the_trainer,
+        )
+
+    def val_dataloader(self) -> DataLoader[Any]:
+        return self._prediction_loader("dev")
+
+    def test_dataloader(self) -> DataLoader[Any]:
+        return self._prediction_loader("test")
+
+    def predict_dataloader(self) -> Any:
+        # Not a DataLoader: for prediction Lightning would rebuild one around a batch sampler of its own.
+        return self._prediction_set("test", self.documents("test"))
+
+    def _prediction_loader(self, split: str) -> DataLoader[Any]:
+        documents = self.annotated(self._running.lightning_module.task, split)
+        return DataLoader(self._prediction_set(split, documents), batch_size=None)
+
+    def _prediction_set(self, split: str, documents: Sequence[Document]) -> PredictionSet:
+        trainer = self._running
+        task = trainer.lightning_module.task
+        rows = self._rows(task, split, targets=False, documents=documents)
+        return PredictionSet(task, documents, rows, trainer.global_rank, trainer.world_size)

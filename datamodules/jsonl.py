@@ -1,0 +1,61 @@
+"""The user's own documents, and the embedded sample."""
+
+from pathlib import Path
+from typing import Any
+
+import eventlight
+from eventlight.datamodules.base import SPLITS, DocumentDataModule
+from eventlight.document import Document
+from eventlight.errors import EventlightError
+from eventlight.formats.jsonl import iter_jsonl
+from eventlight.formats.sources import find_files
+from eventlight.protocols.pairs import undirected
+
+__all__ = ["JSONLDataModule", "SampleDataModule"]
+
+SAMPLE = Path(eventlight.__file__).with_name("sample")
+LAYOUT = "a folder with train.jsonl, dev.jsonl and test.jsonl"
+
+
+class JSONLDataModule(DocumentDataModule):
+    """Documents in Eventlight's own format.
+
+    Args:
+        root: A folder with train.jsonl, dev.jsonl and test.jsonl.
+        directed: Whether relations keep their direction, or say only that two events are linked.
+        batch_size: Items in an optimiser step: documents or sentences, as the model takes them.
+        num_workers: Processes that prepare training batches.
+    """
+
+    corpus = "jsonl"
+
+    def __init__(
+        self, root: str | Path | None = None, directed: bool = True, batch_size: int = 1, num_workers: int = 0
+    ) -> None:
+        super().__init__(root, batch_size, num_workers)
+        self.directed = directed
+
+    def read_splits(self, root: Path) -> dict[str, list[Document]]:
+        files = {file.stem.lower(): file for file in find_files(root, ".jsonl", expected=LAYOUT) if file.parent == root}
+        if missing := [name for name in ("train", "dev") if name not in files]:
+            raise EventlightError(f"{root} holds no {missing[0]}.jsonl. Expected {LAYOUT}.")
+        return {
+            name: [each if self.directed else undirected(each) for each in iter_jsonl(files[name])]
+            for name in SPLITS
+            if name in files
+        }
+
+    def place(self, split: str) -> object:
+        return self.locate() / f"{split}.jsonl" if split in SPLITS else super().place(split)
+
+    def split_protocol(self) -> dict[str, Any]:
+        return {"split": "train.jsonl / dev.jsonl / test.jsonl"}
+
+
+class SampleDataModule(JSONLDataModule):
+    """The short news stories that ship with Eventlight, for trying it out. Model-written and model-labelled."""
+
+    corpus = "sample"
+
+    def locate(self) -> Path:
+        return self.root or SAMPLE

@@ -1,0 +1,152 @@
+"""SENDIR: Yuan et al., ACL 2023, "Discriminative Reasoning with Sparse Event Representation for Document-level
+Event-Event Relation Extraction"."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import torch
+from torch import Tensor, nn
+
+from eventlight.document import Document
+from eventlight.encoding.subwords import Subwords
+from eventlight.errors import EventlightError
+from eventlight.lightning_modules.base import DocumentModule
+from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.losses import focal_loss
+from eventlight.nn.pairs import PairVectors
+from eventlight.nn.sparse_attention import Mask, SparseEvents, sparse_mask
+from eventlight.nn.support_attention import SupportAttention
+from eventlight.protocols.relation_types import RelationType
+from eventlight.tasks.relations import Passage, RelationBatch, RelationTask, learn_labels, usual_distance
+from eventlight.training.optimization import Optimization
+
+__all__ = ["SENDIR"]
+
+
+class SENDIR(DocumentModule):
+    """Labels the causal or the temporal relations between a document's given events.
+
+    Args:
+        encoder: A Hugging Face model's name, or a folder.
+        task: The relations to predict. By default, the first task that the training data has.
+        relation_types: Types to know besides CAUSE, BEFORE, AFTER, EQUAL, VAGUE and the corpora's spellings of them.
+        max_sentence_distance: Ask only about pairs this near, in documents that do not list their pairs. By default,
+            as near as the training data's listed pairs, or any distance if it lists none.
+        max_events: A document with more events is read in windows of this many.
+        eventless_sentences: Whether sentences without an event are read, as in the paper. Skipping them is faster.
+        width: The size of the BiLSTM's states and of event vectors.
+        pair_width: The size of pair vectors.
+        lstm: Whether a BiLSTM runs over the document.
+        local_context: Whether an event attends over its sentence.
+        mask: The sparse mask of the global context, or null for no global context.
+        reasoning: Whether a pair attends over its support set.
+        discrimination: Whether near and far pairs weight their two vectors differently, or both by a half.
+        beta1: The weight of a near pair's own vector and of a far pair's reasoned one.
+        beta2: The weight of the other vector.
+        beta3: The largest sentence distance of a near pair.
+        loss: Cross-entropy: plain, weighted by `positive_weight`, or weighted and focal.
+        positive_weight: The weight of related pairs. Unrelated ones get 1 minus this.
+        focal_gamma: The focal loss's exponent.
+        dropout: The rate in the encoder and in the layers above it.
+        optimization: The optimiser, its schedule and early stopping.
+    """
+
+    task_class = RelationTask
+    task: RelationTask
+
+    def __init__(
+        self,
+        encoder: str = "google-bert/bert-base-uncased",
+        task: str | None = None,
+        relation_types: list[RelationType] | None = None,
+        max_sentence_distance: int | None = None,
+        max_events: int = 300,
+        eventless_sentences: bool = True,
+        width: int = 768,
+        pair_width: int = 256,
+        lstm: bool = True,
+        local_context: bool = True,
+        mask: Mask | None = "narrative",
+        reasoning: bool = True,
+        discrimination: bool = True,
+        beta1: float = 0.8,
+        beta2: float = 0.2,
+        beta3: int = 0,
+        loss: Literal["plain", "weighted", "focal"] = "plain",
+        positive_weight: float = 0.75,
+        focal_gamma: float = 2.0,
+        dropout: float = 0.1,
+        optimization: Optimization | None = None,
+    ) -> None:
+        super().__init__(encoder, dropout, optimization)
+        if not 0 < positive_weight < 1 or min(width, pair_width, max_events) < 2:
+            raise EventlightError("positive_weight lies between 0 and 1, and the widths and max_events are at least 2.")
+        self.save_hyperparameters(logger=False)
+
+    def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> RelationTask:
+        settings = self.settings
+        labels = learn_labels(documents, settings.task, settings.relation_types or ())
+        distance = (
+            usual_distance(documents) if settings.max_sentence_distance is None else settings.max_sentence_distance
+        )
+        return RelationTask(subwords, labels, distance, settings.max_events, settings.eventless_sentences)
+
+    def build_network(self, encoder: TextEncoder) -> None:
+        settings = self.settings
+        self.encoder = encoder
+        self.dropout = nn.Dropout(settings.dropout)
+        self.lstm = nn.LSTM(encoder.width, settings.width // 2, bidirectional=True) if settings.lstm else None
+        token_width = 2 * self.lstm.hidden_size if self.lstm else encoder.width
+        self.sparse_events = SparseEvents(
+            token_width, settings.width, settings.local_context, settings.mask is not None, settings.dropout
+        )
+        self.pair = PairVectors(settings.width, settings.pair_width)
+        self.reasoner = SupportAttention(settings.pair_width) if settings.reasoning else None
+        self.classifier = nn.Linear(settings.pair_width, len(self.task.labels.names))
+
+    def forward(self, batch: RelationBatch) -> list[Tensor]:
+        """The logits of each passage's query pairs."""
+        tokens = self.encoder(batch.sentences).index_select(0, batch.positions)  # (subwords, encoder width)
+        by_passage = tokens.to(self.dtype).split([len(passage.token_sentences) for passage in batch.passages])
+        # The layers above the encoder are small, and squared attention overflows in float16.
+        with torch.autocast(self.device.type, enabled=False):
+            return [
+                self.classifier(self.dropout(self.pairs(self.events(states, passage), passage)))
+                for states, passage in zip(by_passage, batch.passages, strict=True)
+            ]
+
+    def events(self, tokens: Tensor, passage: Passage) -> Tensor:
+        """The sparse event representation: from subwords (T, encoder width) to events (N, width)."""
+        if self.lstm is not None:
+            tokens = self.lstm(self.dropout(tokens))[0]
+        triggers = passage.triggers.to(tokens.dtype)
+        events = triggers @ tokens / triggers.sum(dim=1, keepdim=True)
+        own_sentence = passage.event_sentences[:, None] == passage.token_sentences
+        mask = self.settings.mask
+        sees = mask and sparse_mask(mask, passage.event_sentences, passage.sentence_count, passage.draw)
+        return self.sparse_events(events, tokens, own_sentence, sees)
+
+    def pairs(self, events: Tensor, passage: Passage) -> Tensor:
+        """Discriminative reasoning: from events (N, width) to the query pairs (P, pair width)."""
+        first, second = passage.first, passage.second
+        if self.reasoner is None:
+            return self.pair(events.index_select(0, first), events.index_select(0, second))
+        matrix = self.pair(events[:, None], events[None])  # (N, N, pair width)
+        own = matrix.flatten(0, 1).index_select(0, first * len(events) + second)
+        reasoned = self.reasoner(matrix, first, second)
+        settings = self.settings
+        if not settings.discrimination:
+            return (own + reasoned) / 2
+        near = (passage.event_sentences[second] - passage.event_sentences[first] <= settings.beta3)[:, None]
+        return settings.beta1 * torch.where(near, own, reasoned) + settings.beta2 * torch.where(near, reasoned, own)
+
+    def loss_sums(self, inputs: RelationBatch) -> dict[str, Tensor]:
+        settings = self.settings
+        accepted = torch.cat([passage.accepted for passage in inputs.passages if passage.accepted is not None])
+        gamma = settings.focal_gamma if settings.loss == "focal" else 0.0
+        weight = None if settings.loss == "plain" else settings.positive_weight
+        return {"relation": focal_loss(torch.cat(self(inputs)).float(), accepted, gamma, weight)}
+
+    def annotate(self, documents: Sequence[Document], inputs: RelationBatch | None) -> list[Document]:
+        outputs = [] if inputs is None else zip(inputs.passages, self(inputs), strict=True)
+        return self.task.decode(documents, outputs)

@@ -1,0 +1,88 @@
+"""The exported model's folder, and making a module again from stored data."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, is_dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+from torch import Tensor
+
+from eventlight.errors import EventlightError, first_line
+from eventlight.files import check_format_version, read_json, replacing, write_json, write_text
+
+__all__: list[str] = []
+
+Module = TypeVar("Module")
+
+DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER = "eventlight.json", "model.safetensors", "config.json", "tokenizer.json"
+
+
+def plain(value: Any) -> Any:
+    """Settings as the dicts, lists and scalars that JSON and `weights_only=True` allow."""
+    if is_dataclass(value) and not isinstance(value, type):
+        return plain(asdict(value))
+    if isinstance(value, Mapping):
+        return {name: plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return str(value) if isinstance(value, Path) else value
+
+
+def _typed(value: Any, hint: Any) -> Any:
+    """The reverse of `plain`. The dataclass comes from the constructor's signature, never from the stored data."""
+    if isinstance(value, list):
+        return [_typed(item, hint) for item in value]
+    if isinstance(value, dict) and is_dataclass(hint) and isinstance(hint, type):
+        return hint(**value)
+    for inner in get_args(hint):
+        value = _typed(value, inner)
+    return value
+
+
+def write_model(folder: Path, description: dict[str, Any], weights: dict[str, Tensor], card: str | None) -> None:
+    if folder.exists() and not (folder / DESCRIPTION).is_file() and (folder.is_file() or any(folder.iterdir())):
+        raise EventlightError(f"{folder} exists and is not an exported model, so it is not replaced. Name another.")
+    description = dict(description)
+    with replacing(folder) as draft:
+        write_json(draft / CONFIG, description.pop("encoder_config"))
+        write_text(draft / TOKENIZER, description.pop("tokenizer"))
+        write_json(draft / DESCRIPTION, description)
+        write_text(draft / "README.md", card or f"# {description['model']}\n\nLoad with `eventlight.load`.\n")
+        # Cloned because safetensors refuses views of one buffer, which a GPU's LSTM weights are.
+        tensors = {name: weight.detach().cpu().contiguous().clone() for name, weight in weights.items()}
+        (draft / WEIGHTS).write_bytes(save(tensors))
+
+
+def read_description(folder: Path) -> dict[str, Any]:
+    for name in (DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER):
+        if not (folder / name).is_file():
+            raise EventlightError(f"{folder} has no {name}. Expected an exported model, such as a run's model folder.")
+    description = read_json(folder / DESCRIPTION)
+    check_format_version(description.get("format_version") if isinstance(description, dict) else None, folder)
+    description["encoder_config"] = read_json(folder / CONFIG)
+    description["tokenizer"] = (folder / TOKENIZER).read_text(encoding="utf-8", errors="replace")
+    return description
+
+
+def read_weights(folder: Path) -> dict[str, Tensor]:
+    try:
+        return load_file(folder / WEIGHTS)
+    except SafetensorError as error:
+        raise EventlightError(f"{folder / WEIGHTS} is damaged ({first_line(error)}). Copy it again.") from None
+
+
+def rebuild(
+    kind: type[Module], description: dict[str, Any], weights: dict[str, Tensor], source: Path, overrides: dict[str, Any]
+) -> Module:
+    """A module of class `kind` from what `description()` and `state_dict()` gave."""
+    hints = get_type_hints(kind.__init__)
+    try:
+        stored = {name: _typed(value, hints.get(name)) for name, value in description["hyperparameters"].items()}
+        module: Any = kind(**stored | overrides)
+        module.restore(description)
+        module.load_state_dict(weights)
+    except Exception as error:
+        raise EventlightError(f"{source} does not hold a whole {kind.__name__} model: {first_line(error)}.") from None
+    return module.eval()

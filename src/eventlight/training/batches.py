@@ -1,0 +1,107 @@
+"""The batches that LightningModules receive, and the datasets that make them from rows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+import numpy as np
+import torch
+from pytorch_lightning.utilities import move_data_to_device
+from torch.utils.data import ConcatDataset, Dataset
+
+from eventlight.document import Document
+from eventlight.encoding.cache import Row
+from eventlight.tasks.base import Task
+from eventlight.training.sampler import Slice, keyed_seed
+
+__all__ = ["DocumentBatch", "TrainingSlice"]
+
+# Subwords in a batch for prediction. Batches are cut before they are dealt to ranks, so no result depends on those.
+PREDICTION_TOKENS = 4096
+
+
+class _Batch:
+    """Not a dataclass, so that Lightning moves `inputs` alone instead of walking through the documents."""
+
+    def __init__(self, task: Task, rows: Sequence[Row]) -> None:
+        self.inputs: Any = task.collate(rows) if rows else None
+        self.tokens = sum(len(row["ids"]) for row in rows)
+
+    def to(self, device: torch.device, **_: Any) -> Self:
+        self.inputs = move_data_to_device(self.inputs, device)
+        return self
+
+
+class TrainingSlice(_Batch):
+    """One of the `slices` parts of an optimiser step's batch. `inputs` is None where it is empty."""
+
+    def __init__(self, task: Task, rows: Sequence[Row], denominators: dict[str, int], slices: int, seed: int) -> None:
+        super().__init__(task, rows)
+        self.denominators, self.slices, self.dropout_seed = denominators, slices, seed
+
+
+class DocumentBatch(_Batch):
+    """Whole documents to predict on, with their places in the split. `inputs` is None where they give no row."""
+
+    def __init__(self, task: Task, rows: Sequence[Row], documents: Sequence[Document], places: Sequence[int]) -> None:
+        super().__init__(task, rows)
+        self.documents, self.places = documents, places
+
+
+class TrainingSet(Dataset[TrainingSlice]):
+    def __init__(self, task: Task, parts: Sequence[Sequence[Row]]) -> None:
+        self.task = task
+        self.rows: Any = ConcatDataset(parts)  # type: ignore[arg-type]
+        measured = [(len(row["ids"]), task.loss_counts(row)) for row in map(self.rows.__getitem__, range(len(self)))]
+        self.sizes = np.array([size for size, _ in measured])
+        self.counts = {term: np.array([counts[term] for _, counts in measured]) for term in task.loss_terms}
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, part: Slice) -> TrainingSlice:
+        rows = [self.rows[item] | {"draw": np.array([keyed_seed(part.step_seed, 0, item)])} for item in part.items]
+        denominators = {term: max(int(counts[part.batch].sum()), 1) for term, counts in self.counts.items()}
+        return TrainingSlice(self.task, rows, denominators, part.count, keyed_seed(part.step_seed, 1, part.index))
+
+
+class PredictionSet(Dataset[DocumentBatch]):
+    """One rank's share of a split. Each document is in exactly one batch of one rank.
+
+    Ranks are evened out with empty batches, never with copies, so all take the same number of steps.
+    """
+
+    def __init__(
+        self, task: Task, documents: Sequence[Document], rows: Sequence[Row], rank: int = 0, world_size: int = 1
+    ) -> None:
+        self.task, self.documents, self.rows = task, documents, rows
+        self.rows_of: list[list[int]] = [[] for _ in documents]
+        sizes = np.ones(len(documents), dtype=np.int64)
+        for index in range(len(rows)):
+            row = rows[index]
+            self.rows_of[row["document"].item()].append(index)
+            sizes[row["document"]] += len(row["ids"])
+        batches: list[list[int]] = [[]]
+        filled = 0
+        for place, size in enumerate(sizes.tolist()):
+            if batches[-1] and filled + size > PREDICTION_TOKENS:
+                batches.append([])
+                filled = 0
+            batches[-1].append(place)
+            filled += size
+        batches += [[]] * (-len(batches) % world_size)
+        self.batches = batches[rank::world_size]
+
+    def __len__(self) -> int:
+        return len(self.batches)
+
+    def __iter__(self) -> Iterator[DocumentBatch]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> DocumentBatch:
+        places = self.batches[index]
+        rows = [
+            self.rows[row] | {"document": np.array([number])}
+            for number, place in enumerate(places)
+            for row in self.rows_of[place]
+        ]
+        return DocumentBatch(self.task, rows, [self.documents[place] for place in places], places)

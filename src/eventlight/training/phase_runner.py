@@ -1,0 +1,192 @@
+"""Steering one `Trainer.fit` through its phases, from a place that a checkpoint can hold."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import pytorch_lightning as pl
+import torch
+from pytorch_lightning.callbacks import Timer
+
+from eventlight.errors import EventlightError
+from eventlight.training import trainer_control
+from eventlight.training.batches import TrainingSet, TrainingSlice
+from eventlight.training.phases import Phase, PhaseCallback
+from eventlight.training.sampler import StepSampler, keyed_seed
+
+__all__: list[str] = []
+
+
+@dataclass
+class Progress:
+    """With the global step, all that a fit needs to go on. There is no random state: every draw is keyed by these."""
+
+    seed: int
+    phase: int = -1
+    phase_start: int = 0
+    epoch: int = 0
+    validated_step: int | None = None
+    phase_best: float | None = None
+    stale_validations: int = 0
+    phase_stopped: bool = False
+    halted: bool = False
+    best_score: float | None = None
+    best_step: int | None = None
+
+
+class PhaseRunner(pl.Callback):
+    """Decides each epoch's steps, each step's learning rate and dropout seed, when to validate, and when to stop."""
+
+    def __init__(self) -> None:
+        self.progress = Progress(seed=0)
+        self.plan: list[Phase] = []
+        self.resumed_step: int | None = None
+        self.step_ended = self.validation_due = False
+
+    def start(self, trainer: pl.Trainer, module: Any, phases: list[Phase], seed: int) -> None:
+        """Plan the fit. This comes before DDP wraps the module, and before a checkpoint is restored."""
+        self.trainer, self.module, self.data = trainer, module, trainer.datamodule  # type: ignore[attr-defined]
+        self.callbacks = [each for each in trainer.callbacks if isinstance(each, PhaseCallback)]  # type: ignore[attr-defined]
+        for callback in self.callbacks:
+            phases = callback.plan(phases)
+        self.plan, self.progress, self.resumed_step = phases, Progress(seed), None
+        self.limits = trainer_control.Limits.take_over(trainer)
+        trainer_control.allow_unused_parameters(trainer)
+        self._trainable = {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
+        self._train_only(phases)
+        if self.data.batch_size < trainer.world_size and trainer.is_global_zero:
+            warnings.warn(
+                f"A batch of {self.data.batch_size} leaves {trainer.world_size - self.data.batch_size} of "
+                f"{trainer.world_size} devices idle. Raise --data.batch_size, or give each device a fold or seed of "
+                "its own with `eventlight study`.",
+                stacklevel=1,
+            )
+
+    @property
+    def phase(self) -> Phase:
+        return self.plan[max(self.progress.phase, 0)]
+
+    @property
+    def step(self) -> int:
+        """The steps done in this phase."""
+        return self.trainer.global_step - self.progress.phase_start
+
+    @property
+    def training_set(self) -> TrainingSet:
+        return self.data.training_set(self.module.task, self.phase.data)
+
+    @property
+    def steps_per_epoch(self) -> int:
+        return self.limits.steps_per_epoch(len(self.training_set), self.data.batch_size)
+
+    @property
+    def budget(self) -> int:
+        """The steps that this phase may take."""
+        epochs, steps = self.phase.epochs, self.phase.steps
+        if epochs is None and steps is None:
+            epochs, steps = self.limits.max_epochs, self.limits.max_steps
+        budgets = [
+            count * size for count, size in ((epochs, self.steps_per_epoch), (steps, 1)) if count not in (None, -1)
+        ]
+        if not budgets:
+            raise EventlightError("the learning rate's schedule needs an end. Set max_epochs or max_steps.")
+        return min(budgets)
+
+    @property
+    def phase_is_over(self) -> bool:
+        return self.progress.phase_stopped or self.step >= self.budget
+
+    @property
+    def epoch_is_over(self) -> bool:
+        return self.phase_is_over or self.step % self.steps_per_epoch == 0
+
+    @property
+    def finished(self) -> bool:
+        return self.progress.halted or (self.phase_is_over and self.progress.phase == len(self.plan) - 1)
+
+    def active_parameters(self) -> list[torch.nn.Parameter]:
+        """Freeze what this phase does not train, and return the rest."""
+        return self._train_only([self.phase])
+
+    def _train_only(self, phases: list[Phase]) -> list[torch.nn.Parameter]:
+        for name, weight in self._trainable.items():
+            weight.requires_grad_(any(phase.trains(name) for phase in phases))
+        if not (active := [weight for weight in self._trainable.values() if weight.requires_grad]):
+            raise EventlightError(f'phase "{phases[0].name}" trains no parameter. Check its `frozen` patterns.')
+        return active
+
+    def next_epoch(self) -> StepSampler:
+        """The sampler for what is left of the current epoch."""
+        self._settle()
+        trainer, per_epoch = self.trainer, self.steps_per_epoch
+        end = self.step if self.finished else min(self.budget, (self.step // per_epoch + 1) * per_epoch)
+        return StepSampler(
+            self.training_set.sizes,
+            self.data.batch_size,
+            per_epoch,
+            range(self.step, end),
+            keyed_seed(self.progress.seed, self.progress.phase),
+            trainer.global_rank,
+            trainer.world_size,
+            trainer.accumulate_grad_batches,
+        )
+
+    def _settle(self) -> None:
+        """Move on to a phase that has steps left, if there is one, and tell the Trainer how far there is to go."""
+        progress = self.progress
+        while progress.phase < 0 or (self.phase_is_over and not self.finished):
+            progress.phase += 1
+            progress.phase_start = self.trainer.global_step
+            progress.phase_best, progress.stale_validations, progress.phase_stopped = None, 0, False
+            torch.manual_seed(keyed_seed(progress.seed, progress.phase, 0))
+            for callback in self.callbacks:
+                callback.before_phase(self.trainer, self.module, self.phase)
+            self.module.zero_grad()
+            self.trainer.strategy.setup_optimizers(self.trainer)
+        epochs_left = math.ceil(self.budget / self.steps_per_epoch) - self.step // self.steps_per_epoch
+        trainer_control.stop_after_epochs(self.trainer, 0 if self.finished else epochs_left)
+
+    def on_fit_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+        trainer_control.set_counters(trainer, self.progress.epoch, self.resumed_step or 0)
+
+    def on_train_batch_start(self, trainer: pl.Trainer, pl_module: Any, batch: TrainingSlice, batch_idx: int) -> None:
+        torch.manual_seed(batch.dropout_seed)
+        factor = self.phase.optimization.rate_factor(self.step, self.budget)
+        for group in trainer.optimizers[0].param_groups:
+            group["lr"] = group["peak_lr"] * factor
+        self.step_ended = (batch_idx + 1) % trainer.accumulate_grad_batches == 0
+        done = self.step + 1
+        scheduled = done == self.budget or self.limits.validates_after(done, self.steps_per_epoch)
+        self.validation_due = self.step_ended and scheduled and trainer.enable_validation
+        trainer_control.validate_after_this_batch(trainer, self.validation_due)
+        # Counted ahead, so that a checkpoint that any callback writes after this step has it.
+        self.progress.epoch += self.step_ended and (done % self.steps_per_epoch == 0 or done == self.budget)
+
+    def on_validation_end(self, trainer: pl.Trainer, pl_module: Any) -> None:
+        progress = self.progress
+        if trainer.state.fn != "fit" or trainer.sanity_checking or progress.validated_step == trainer.global_step:
+            return
+        progress.validated_step, self.validation_due = trainer.global_step, False
+        score = pl_module.scores[pl_module.metric.headline]
+        if self.phase.supplies_best and (progress.best_score is None or score > progress.best_score):
+            progress.best_score, progress.best_step = score, trainer.global_step
+        if progress.phase_best is None or score > progress.phase_best:
+            progress.phase_best, progress.stale_validations = score, 0
+        else:
+            progress.stale_validations += 1
+        if progress.stale_validations == self.phase.optimization.patience:
+            progress.phase_stopped = True
+            trainer_control.end_epoch(trainer)
+
+    def on_train_epoch_end(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+        # A time limit can be raised. Any other callback's stop is final.
+        timers = [each for each in trainer.callbacks if isinstance(each, Timer)]  # type: ignore[attr-defined]
+        self.progress.halted = trainer.should_stop and not timers
+        self._settle()
+
+    def teardown(self, trainer: pl.Trainer, pl_module: pl.LightningModule, stage: str) -> None:
+        if stage == "fit":
+            self.limits.apply(trainer)
+            for weight in self._trainable.values():
+                weight.requires_grad_(True)

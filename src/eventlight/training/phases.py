@@ -1,0 +1,52 @@
+"""A fit is a sequence of phases. Most fits have one; a callback can add more and change the data between them."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+
+import pytorch_lightning as pl
+
+from eventlight.training.optimization import Optimization
+
+__all__ = ["Phase", "PhaseCallback"]
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A stretch of training with fixed data, a fresh optimiser and its own schedule and early stopping.
+
+    Attributes:
+        name: Shown in the progress bar and in `metrics.csv`.
+        optimization: The optimiser, schedule and patience.
+        data: Names of the datamodule's training sets: "train", and any that a callback has added.
+        epochs: With `steps`, the budget: whichever ends first. With neither, the Trainer's limits apply.
+        steps: Optimiser steps.
+        parameters: Shell-style patterns of the names of the parameters to train.
+        supplies_best: Whether this phase's weights may be chosen as the run's best.
+    """
+
+    name: str
+    optimization: Optimization
+    data: tuple[str, ...] = ("train",)
+    epochs: int | None = None
+    steps: int | None = None
+    parameters: tuple[str, ...] = ("*",)
+    supplies_best: bool = True
+
+    def trains(self, parameter: str) -> bool:
+        active = any(fnmatchcase(parameter, pattern) for pattern in self.parameters)
+        return active and not any(fnmatchcase(parameter, pattern) for pattern in self.optimization.frozen)
+
+
+class PhaseCallback(pl.Callback):
+    """A callback that adds phases to a fit and prepares their data."""
+
+    def plan(self, phases: list[Phase]) -> list[Phase]:
+        """The fit's phases, given those planned so far. It must give the same answer when a run resumes."""
+        return phases
+
+    def before_phase(self, trainer: pl.Trainer, module: Any, phase: Phase) -> None:
+        """Called on every rank before a phase starts, and not again on a resume from a checkpoint in that phase.
+
+        Change data here, with `trainer.datamodule.set_training_data`, and make the same change on every rank.
+        """
