@@ -1,0 +1,54 @@
+"""The `eventlight` command. Parsing imports nothing heavy: a command loads torch only if it needs it."""
+
+import logging
+import os
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+
+from eventlight.cli.arguments import parse_arguments
+from eventlight.cli.terminal import tell
+from eventlight.errors import EventlightError
+
+__all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    options = parse_arguments(arguments)
+    try:
+        with _short_messages():
+            return getattr(import_module(f"eventlight.cli.{options.module}"), options.command)(options) or 0
+    except EventlightError as error:
+        tell(f"error: {error}")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        tell(f"error: {error.filename}: {error.strerror}." if error.filename else f"error: {error}.")
+    except KeyboardInterrupt:
+        tell("Stopped.")
+        return 130
+    return 1
+
+
+class _Teller(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+
+
+@contextmanager
+def _short_messages() -> Iterator[None]:
+    """Print our log and any warning as plain lines, without file names and source code."""
+    log, handler = logging.getLogger("eventlight"), _Teller()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    log.propagate = False
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_: log.warning(message)
+        try:
+            yield
+        finally:
+            log.removeHandler(handler)
+            log.propagate = True

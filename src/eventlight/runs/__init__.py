@@ -1,0 +1,3 @@
+"""Runs and studies: the folders that the commands write, and the work that fills them."""
+
+__all__: list[str] = []

@@ -1,0 +1,24 @@
+# Causal relations on EventStoryLine, with MiniLM, for a laptop
+model:
+  class_path: eventlight.lightning_modules.SENDIR
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    width: 256
+    pair_width: 128
+    task: causal
+    loss: weighted
+    eventless_sentences: false
+    optimization:
+      learning_rate: 2.0e-4
+      head_learning_rate: 2.0e-3
+      frozen: ["*.word_embeddings.*"]
+data:
+  class_path: eventlight.datamodules.EventStoryLineDataModule
+  init_args:
+    fold_by: topic
+    events: filtered
+    directed: false
+    batch_size: 2
+trainer:
+  max_epochs: 20
+  gradient_clip_val: 1.0

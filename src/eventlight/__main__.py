@@ -1,0 +1,5 @@
+import sys
+
+from eventlight.cli import main
+
+sys.exit(main())

@@ -1,0 +1,118 @@
+"""The commands and their own flags. Those that train pass any other flag on to LightningCLI."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+
+from eventlight import __version__
+from eventlight.formats import READERS, WRITERS
+
+__all__: list[str] = []
+
+RECIPE_FLAGS = """\
+settings, which override the recipe's:
+  --data.root PATH          the corpus; a public one is downloaded without it
+  --data.*  --model.*       the datamodule's and the model's arguments
+  --trainer.*               Lightning's: devices, precision, max_epochs, ...
+  --seed_everything N       the seed (1)
+  --test false              leave the test split alone
+  --checkpoint_every STEPS  optimiser steps between checkpoints (500)
+  --wandb.project NAME      log to W&B; also --wandb.entity, .tags, .group, .offline, .log_model, .log_text
+  --print_config            print every setting and stop
+
+"""
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
+    parser = ArgumentParser("eventlight", description="Read events and their relations out of text.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def add(name: str, module: str, summary: str, example: str, settings: bool = False) -> ArgumentParser:
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"{RECIPE_FLAGS if settings else ''}example:\n  eventlight {name} {example}",
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        command.set_defaults(module=module, takes_settings=settings)
+        if settings:
+            about = "a YAML file, or a name that `eventlight recipes` lists; later ones override earlier ones"
+            command.add_argument("--config", action="append", required=name != "test", metavar="RECIPE", help=about)
+        return command
+
+    def folder(command: ArgumentParser, flag: str, about: str, required: bool = True) -> None:
+        command.add_argument(flag, type=_path, required=required, metavar="DIR", help=about)
+
+    def as_json(command: ArgumentParser) -> None:
+        command.add_argument("--json", action="store_true", help="print one JSON object")
+
+    command = add("demo", "demo", "train on the embedded sample and annotate unseen stories", "--output demo")
+    folder(command, "--output", "where the runs, events.jsonl and events.html go")
+    command.add_argument("--encoder", metavar="NAME", help="another encoder than MiniLM, by name or folder")
+
+    add("recipes", "corpora", "list the shipped recipes", "")
+    add("prepare", "training", "download and encode, so that fit starts at once", "--config sendir/matres", True)
+
+    example = "--config sendir/matres-cpu --run_dir runs/matres"
+    command = add(
+        "fit", "training", "train, select on dev, test once and export; run it again to resume", example, True
+    )
+    folder(command, "--run_dir", "the run's folder", required=False)
+
+    command = add("test", "training", "score a run's exported model again", "--run_dir runs/matres", True)
+    folder(command, "--run_dir", "a finished run")
+    folder(command, "--output", "where scores.json and predictions/ go (the run's folder)", required=False)
+
+    example = "--config sendir/eventstoryline-cpu --run_dir runs/esl --seeds 1 2 3"
+    command = add("study", "training", "fit every fold and seed, and summarise; run it again to resume", example, True)
+    folder(command, "--run_dir", "the study's folder")
+    command.add_argument("--folds", type=_numbers, nargs="+", metavar="N", help="the folds (all)")
+    command.add_argument("--seeds", type=_numbers, nargs="+", metavar="N", help="the seeds (the recipe's)")
+    command.add_argument("--variants", metavar="FILE", help="named sets of flags: a YAML file or a shipped name")
+    command.add_argument("--jobs", type=int, metavar="N", help="runs at a time (one for each GPU, else 1)")
+
+    command = add("compare", "scores", "test the difference between two runs or two studies", "runs/old runs/new")
+    command.add_argument("a", type=_path, metavar="A", help="a run, a study, or one variant's folder in a study")
+    command.add_argument("b", type=_path, metavar="B", help="another; the difference is B less A")
+    command.add_argument("--metric", metavar="NAME", help="the score to compare (the headline)")
+    command.add_argument("--split", choices=["dev", "test"], default="test")
+    command.add_argument("--unit", choices=["document", "topic"], help="what to resample (topics, where there are any)")
+    command.add_argument("--samples", type=int, default=10_000, metavar="N", help="bootstrap samples (10000)")
+    as_json(command)
+
+    example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
+    command = add("score", "scores", "score predicted documents against gold ones", example)
+    command.add_argument("--task", required=True, type=str.lower, help="causal, temporal, or a task of your own")
+    command.add_argument("--gold", type=_path, required=True, metavar="FILE")
+    command.add_argument("--predicted", type=_path, required=True, metavar="FILE")
+    command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")
+    command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
+    as_json(command)
+
+    inspect = add("inspect", "corpora", "count what a corpus holds and what reading drops", "MATRES --format matres")
+    as_json(inspect)
+    example = "MATRES --format matres --output matres.jsonl"
+    convert = add("convert", "corpora", "write a corpus in another format", example)
+    convert.add_argument("--output", type=_path, required=True, metavar="FILE")
+    convert.add_argument("--to", default="jsonl", metavar="NAME", help=f"{', '.join(WRITERS)} (jsonl)")
+    for command in (inspect, convert):
+        command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
+        command.add_argument("--format", default="jsonl", metavar="NAME", help=f"{', '.join(READERS)} (jsonl)")
+
+    options, settings = parser.parse_known_args(arguments)
+    options.settings = settings
+    if options.settings and not options.takes_settings:
+        commands.choices[options.command].error(f"unrecognized arguments: {' '.join(options.settings)}")
+    return options
+
+
+def _path(written: str) -> Path:
+    return Path(written).expanduser()
+
+
+def _numbers(written: str) -> list[int]:
+    """`1`, `1,2` or `[1,2]`."""
+    return [int(number) for number in written.strip("[], ").split(",")]

@@ -1,0 +1,82 @@
+"""`recipes`, `inspect` and `convert`, which need no torch."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Sequence
+from math import comb
+from typing import Any
+
+from eventlight import experiments, formats
+from eventlight.cli.terminal import show, show_json, show_table, tell
+from eventlight.document import Document
+from eventlight.errors import EventlightError
+
+__all__: list[str] = []
+
+LABELLED = ("event type", "role", "relation type", "entity type")
+
+
+def recipes(options: Namespace) -> None:
+    for title, files in (("recipe", experiments.recipes()), ("variants, for study", experiments.variant_sets())):
+        show_table([title, ""], ([name, experiments.summary(file)] for name, file in files.items()), labels=2)
+        show()
+
+
+def inspect(options: Namespace) -> None:
+    corpus = formats.read(options.path, options.format)
+    splits = {name: _counts(documents) for name, documents in corpus.splits.items()}
+    total = _counts(corpus.documents)
+    if options.json:
+        return show_json({"splits": splits, "total": total, "dropped": corpus.dropped, "notes": corpus.notes})
+    columns = [*splits.items(), ("total", total)] if len(splits) > 1 else [("total", total)]
+    titles = [title for title, _ in columns]
+    sizes = [name for name, count in total.items() if name == "documents" or (count and name not in LABELLED)]
+    show_table(["", *titles], ([name, *(counts[name] for _, counts in columns)] for name in sizes))
+    for kind in filter(total.get, LABELLED):
+        show()
+        labels = (label for label, _ in total[kind].most_common())
+        show_table([kind, *titles], ([label, *(counts[kind][label] for _, counts in columns)] for label in labels))
+    show()
+    if corpus.dropped:
+        show_table(["dropped while reading", ""], corpus.dropped.most_common())
+    else:
+        show("Reading dropped nothing.")
+    for note in corpus.notes:
+        show(note)
+    return None
+
+
+def _counts(documents: Sequence[Document]) -> dict[str, Any]:
+    events = [event for document in documents for event in document.events or ()]
+    relations = [relation for document in documents for relation in document.relations or ()]
+    near_links = near_pairs = far_pairs = 0
+    for document in documents:
+        if document.sentences and document.relations is not None:
+            home = {event.id: document.sentence_index(event.trigger) for event in document.events or ()}
+            near_links += sum(home[relation.source] == home[relation.target] for relation in document.relations)
+            near = sum(comb(count, 2) for count in Counter(home.values()).values())
+            near_pairs, far_pairs = near_pairs + near, far_pairs + comb(len(home), 2) - near
+    return {
+        "documents": len(documents),
+        "sentences": sum(len(document.sentences or ()) for document in documents),
+        "events": len(events),
+        "arguments": sum(len(event.arguments) for event in events),
+        "clusters": sum(len(document.clusters or ()) for document in documents),
+        "relations": len(relations),
+        "relations within a sentence": near_links,
+        "event pairs within a sentence": near_pairs,
+        "event pairs across sentences": far_pairs,
+        "event type": Counter(event.type for event in events),
+        "role": Counter(argument.role for event in events for argument in event.arguments),
+        "relation type": Counter(relation.type for relation in relations),
+        "entity type": Counter(entity.type for document in documents for entity in document.entities or ()),
+    }
+
+
+def convert(options: Namespace) -> None:
+    if options.output.resolve() == options.path.resolve():
+        raise EventlightError(f"--output would overwrite the input, {options.path}. Name another file.")
+    corpus = formats.read(options.path, options.format)
+    formats.write(corpus.documents, options.output, options.to)
+    dropped = f" `eventlight inspect` lists the {corpus.dropped.total():,} items that reading dropped."
+    tell(f"Wrote {len(corpus.documents):,} documents to {options.output}.{dropped if corpus.dropped else ''}")

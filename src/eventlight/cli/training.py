@@ -1,0 +1,112 @@
+"""`prepare`, `fit`, `test` and `study`."""
+
+import logging
+import warnings
+from argparse import Namespace
+from collections.abc import Callable
+from functools import wraps
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from pytorch_lightning.utilities.warnings import PossibleUserWarning
+
+from eventlight.callbacks import Interrupted
+from eventlight.cli.terminal import show, show_protocol, show_table, tell
+from eventlight.errors import EventlightError
+from eventlight.experiments import find_recipe, find_variants
+from eventlight.files import read_yaml
+from eventlight.runs import cluster
+from eventlight.runs import fit as fitting
+from eventlight.runs import study as studies
+from eventlight.runs.experiment import Experiment
+from eventlight.runs.folder import RunFolder
+from eventlight.runs.model_card import score_rows
+from eventlight.runs.retest import retest
+from eventlight.runs.summary import summary_rows
+
+__all__: list[str] = []
+
+Command = Callable[[Namespace], int | None]
+
+# Advice about choices that Eventlight makes on purpose, and libraries' notes to each other.
+NOISE = (
+    ".*find_unused_parameters=True was specified",
+    ".*length of `(CombinedLoader|DataLoader)` across ranks is zero",
+    "Using `DistributedSampler` with the dataloaders",
+    ".*isinstance\\(treespec, LeafSpec\\)",
+)
+
+
+def trains(command: Command) -> Command:
+    """What every command that runs a Trainer needs: quiet libraries, one voice for all ranks, and a clean stop."""
+
+    @wraps(command)
+    def run(options: Namespace) -> int | None:
+        cluster.exit_with_parent()
+        for library in ("pytorch_lightning", "lightning_fabric"):
+            logging.getLogger(library).setLevel(logging.WARNING)
+        warnings.filterwarnings("ignore", category=PossibleUserWarning)
+        for message in NOISE:
+            warnings.filterwarnings("ignore", message)
+        if not (first := cluster.is_first_process()):
+            logging.getLogger("eventlight").setLevel(logging.ERROR)
+        try:
+            return command(options)
+        except Interrupted as stop:
+            if first:
+                tell(f"Stopped by {stop.signal.name} and saved. The same command resumes.")
+                if cluster.requeue_if_asked(stop.signal):
+                    tell("The SLURM job is back in the queue.")
+            return 128 + stop.signal
+
+    return run
+
+
+def recipe_flags(options: Namespace) -> list[str]:
+    files = [find_recipe(name) for name in options.config or ()]
+    for file in files:
+        read_yaml(file)  # for a message with the file and the line
+    return [*chain.from_iterable(("--config", str(file)) for file in files), *options.settings]
+
+
+def show_scores(scores: dict[str, Any], folder: Path) -> None:
+    if cluster.is_first_process():
+        show_table(*score_rows(scores))
+        show_protocol(scores["protocol"])
+        show(f"\nScores and predictions are in {folder}.")
+
+
+@trains
+def prepare(options: Namespace) -> None:
+    protocol = fitting.prepare(Experiment(recipe_flags(options)))
+    show("The data and the encoder are cached.")
+    show_protocol(protocol)
+
+
+@trains
+def fit(options: Namespace) -> None:
+    experiment = Experiment(recipe_flags(options))
+    if options.run_dir is None:
+        raise EventlightError("name the run's folder with --run_dir.")
+    show_scores(fitting.fit(experiment, RunFolder(options.run_dir)), options.run_dir)
+
+
+@trains
+def test(options: Namespace) -> None:
+    output = RunFolder(options.output or options.run_dir)
+    show_scores(retest(RunFolder(options.run_dir), output, recipe_flags(options)), output.path)
+
+
+@trains
+def study(options: Namespace) -> int:
+    variants = studies.read_variants(find_variants(options.variants)) if options.variants else None
+    folds, seeds = (numbers and list(chain(*numbers)) for numbers in (options.folds, options.seeds))
+    summary = studies.study(recipe_flags(options), options.run_dir, folds, seeds, variants, options.jobs)
+    if summary["variants"]:
+        show_table(*summary_rows(summary), labels=2)
+        show_protocol(next(iter(summary["variants"].values()))["protocol"])
+        show(f"\nThe tables are in {options.run_dir}: summary.md, summary.tex and summary.json.")
+    for name, cause in summary["failed"].items():
+        tell(f"error: {name} failed and is left out: {cause}")
+    return 1 if summary["failed"] else 0

@@ -1,0 +1,54 @@
+"""A run's counts by document, from which studies pool folds and `compare` resamples."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from eventlight.document import Document
+from eventlight.errors import EventlightError
+from eventlight.files import read_json
+from eventlight.scoring import METRICS, DocumentMetric
+
+__all__: list[str] = []
+
+
+@dataclass(frozen=True)
+class Counts:
+    scores: Callable[[np.ndarray], dict[str, float]]
+    documents: list[str]
+    topics: list[str | None]
+    by_document: np.ndarray
+    floor: np.ndarray
+
+
+def dump_counts(metric: DocumentMetric, gold: Sequence[Document], counts: np.ndarray, floor: np.ndarray) -> str:
+    """Labels are summed out, since folds need not have the same ones."""
+    topics = [document.meta.get("topic") for document in gold]
+    return json.dumps(
+        {
+            "metric": type(metric).__name__,
+            "documents": [document.id for document in gold],
+            "topics": [None if topic is None else str(topic) for topic in topics],
+            "counts": counts.sum(axis=1, keepdims=True).tolist(),
+            "floor": floor.sum(axis=0, keepdims=True).tolist(),
+        }
+    )
+
+
+def read_counts(path: Path) -> Counts:
+    if not path.is_file():
+        raise EventlightError(f"{path} is missing. `eventlight test --run_dir {path.parents[1]}` writes it.")
+    stored = read_json(path)
+    if stored["metric"] not in METRICS:
+        raise EventlightError(f"{path} holds counts of {stored['metric']}, which is not one of Eventlight's metrics.")
+    counts, floor = np.array(stored["counts"]), np.array(stored["floor"])
+    return Counts(METRICS[stored["metric"]].scores, stored["documents"], stored["topics"], counts, floor)
+
+
+def pooled_scores(folds: Sequence[Counts]) -> tuple[dict[str, float], dict[str, float]]:
+    """The model's and the floor's scores over several folds' documents together."""
+    counts = np.concatenate([fold.by_document for fold in folds]).sum(axis=0)
+    return folds[0].scores(counts), folds[0].scores(np.sum([fold.floor for fold in folds], axis=0))

@@ -1,0 +1,104 @@
+"""Scoring a model on dev and test, beside the floor, and writing `scores.json` and `predictions/`."""
+
+import platform
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import pytorch_lightning as pl
+import torch
+
+from eventlight.callbacks import CollectPredictions
+from eventlight.datamodules import DocumentDataModule
+from eventlight.document import Document
+from eventlight.files import FORMAT_VERSION, write_json, write_text
+from eventlight.formats.jsonl import write_jsonl
+from eventlight.lightning_modules import DocumentModule
+from eventlight.runs.counts import dump_counts
+from eventlight.runs.folder import RunFolder
+from eventlight.scoring import DocumentMetric
+
+__all__: list[str] = []
+
+
+@dataclass
+class Evaluation:
+    """One split's predictions, and what the floor answered."""
+
+    metric: DocumentMetric
+    scores: dict[str, float]
+    gold: Sequence[Document]
+    predicted: Sequence[Document]
+    floor_predicted: Sequence[Document]
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.stack(list(map(self.metric.count, self.predicted, self.gold)))
+
+    @cached_property
+    def floor_counts(self) -> np.ndarray:
+        return np.sum(list(map(self.metric.count, self.floor_predicted, self.gold)), axis=0)
+
+    @property
+    def floor(self) -> dict[str, float]:
+        return self.metric.scores(self.floor_counts)
+
+    @property
+    def by_label(self) -> dict[str, dict[str, float]]:
+        return self.metric.by_label(self.counts.sum(axis=0))
+
+
+def evaluate(trainer: pl.Trainer, model: DocumentModule, data: DocumentDataModule, test: bool) -> dict[str, Evaluation]:
+    """Score whole splits, shared out over the Trainer's ranks, whatever limits and callbacks it had for training."""
+    collector, task = CollectPredictions(), model.task
+    trainer.callbacks, trainer.loggers = [collector], []  # type: ignore[attr-defined]
+    trainer.limit_val_batches = trainer.limit_test_batches = 1.0
+    train, dev = data.annotated(task, "train"), data.annotated(task, "dev")
+    evaluations = {}
+    for split, run in (("dev", trainer.validate), ("test", trainer.test))[: 1 + test]:
+        run(model, datamodule=data, verbose=False)
+        gold = data.annotated(task, split)
+        floor = task.floor(train, dev, [task.strip(document) for document in gold])
+        evaluations[split] = Evaluation(task.metric(), model.scores, gold, collector.documents, floor)
+    return evaluations
+
+
+def environment(trainer: pl.Trainer) -> dict[str, Any]:
+    device = trainer.strategy.root_device
+    packages = ("eventlight", "torch", "pytorch-lightning", "transformers", "torchmetrics")
+    return {
+        "python": platform.python_version(),
+        **{name: version(name) for name in packages},
+        "device": torch.cuda.get_device_name(device)
+        if device.type == "cuda"
+        else f"{device.type} {platform.machine()}",
+        "processes": trainer.world_size,
+        "threads": torch.get_num_threads(),
+    }
+
+
+def scores_record(evaluations: dict[str, Evaluation], protocol: dict[str, Any], **about: Any) -> dict[str, Any]:
+    """The content of `scores.json`. `test` and `floor` are empty where the test split was not scored."""
+    dev, test = evaluations["dev"], evaluations.get("test")
+    return {
+        "format_version": FORMAT_VERSION,
+        "headline": dev.metric.headline,
+        "protocol": protocol,
+        **about,
+        "dev": dev.scores,
+        "dev_floor": dev.floor,
+        "test": test.scores if test else {},
+        "floor": test.floor if test else {},
+        "by_label": {split: evaluation.by_label for split, evaluation in evaluations.items()},
+    }
+
+
+def write_results(folder: RunFolder, evaluations: dict[str, Evaluation], record: dict[str, Any]) -> None:
+    for split, each in evaluations.items():
+        write_jsonl(each.predicted, folder.predictions / f"{split}.jsonl")
+        write_jsonl(each.gold, folder.predictions / f"{split}.gold.jsonl")
+        write_text(folder.counts(split), dump_counts(each.metric, each.gold, each.counts, each.floor_counts))
+    write_json(folder.scores, record)

@@ -1,0 +1,113 @@
+"""A recipe and flags, parsed by LightningCLI into a model, a datamodule and a Trainer."""
+
+import warnings
+from argparse import ArgumentError
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pytorch_lightning as pl
+import yaml
+from pytorch_lightning.cli import LightningArgumentParser, LightningCLI
+from pytorch_lightning.plugins.environments import ClusterEnvironment
+from pytorch_lightning.utilities.exceptions import MisconfigurationException
+
+from eventlight.datamodules import DocumentDataModule
+from eventlight.errors import EventlightError, first_line
+from eventlight.lightning_modules import DocumentModule
+from eventlight.runs import cluster
+from eventlight.runs.tracking import Tracking
+
+__all__: list[str] = []
+
+
+class Experiment(LightningCLI):
+    """Parsing makes the model and the datamodule, which are cheap until used. The Trainer is made on request."""
+
+    model: DocumentModule
+    datamodule: DocumentDataModule
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        try:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "LightningCLI's args parameter")
+                super().__init__(
+                    DocumentModule,
+                    DocumentDataModule,
+                    subclass_mode_model=True,
+                    subclass_mode_data=True,
+                    save_config_callback=None,
+                    trainer_defaults={"num_sanity_val_steps": 0, "enable_model_summary": False, **cluster.layout()},
+                    seed_everything_default=1,
+                    parser_kwargs={"prog": "eventlight fit", "exit_on_error": False},
+                    args=list(arguments),
+                    run=False,
+                    auto_configure_optimizers=False,
+                    load_from_checkpoint_support=False,
+                )
+        except (ArgumentError, ValueError) as error:
+            raise EventlightError(_short(error)) from None
+
+    def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
+        parser.add_argument("--test", type=bool, default=True, help="Score the test split after training.")
+        parser.add_argument("--checkpoint_every", type=int, default=500, help="Optimiser steps between checkpoints.")
+        parser.add_argument("--wandb", type=Tracking, default=Tracking())
+
+    def _set_seed(self) -> None:
+        seed = self.config.seed_everything
+        if isinstance(seed, bool) or not 0 <= seed < 2**32:
+            raise EventlightError("--seed_everything must be a whole number from 0 to 2^32 - 1, so that a run repeats.")
+        pl.seed_everything(seed, verbose=False)
+
+    def instantiate_classes(self) -> None:
+        if self.config.get("data") is None:
+            raise EventlightError("the recipe has no `data` section. `eventlight recipes` lists some to start from.")
+        if root := self.config.get("data.init_args.root"):
+            # Stored in full, so that `test` finds the data from any working folder.
+            self.config["data.init_args.root"] = str(Path(root).expanduser().resolve())
+        self.config_init = self.parser.instantiate(self.config)
+        self.model, self.datamodule = self.config_init.model, self.config_init.data
+        self.tracking: Tracking = self.config_init.wandb
+
+    def dump(self) -> str:
+        return self.parser.dump(self.config, skip_none=False, skip_validation=True)
+
+    def settings(self) -> dict[str, Any]:
+        return yaml.safe_load(self.dump())
+
+    def make_trainer(self, callbacks: Sequence[pl.Callback], loggers: Sequence[Any] = ()) -> pl.Trainer:
+        """The recipe's Trainer, with these callbacks and loggers after its own."""
+        given = self.config_init.trainer
+        plugins = _as_list(given.plugins)
+        if not any(isinstance(plugin, ClusterEnvironment) for plugin in plugins):
+            plugins.append(cluster.environment())
+        try:
+            trainer = self.instantiate_trainer(
+                callbacks=[*_as_list(given.callbacks), *callbacks],
+                logger=[*_as_list(given.logger), *loggers],
+                plugins=plugins,
+                enable_progress_bar=False,
+                enable_checkpointing=any(isinstance(each, pl.callbacks.Checkpoint) for each in callbacks),
+                enable_autolog_hparams=False,
+            )
+            plugins[-1].validate_settings(trainer.num_devices, trainer.num_nodes)
+        except (MisconfigurationException, ValueError, TypeError) as error:
+            raise EventlightError(f"the Trainer's settings cannot be used: {first_line(error)}.") from None
+        return trainer
+
+
+def _as_list(value: Any) -> list[Any]:
+    if value is None or isinstance(value, bool):
+        return []
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _short(error: Exception) -> str:
+    """jsonargparse reports every type that it tried. Our own error, or its first lines, say enough."""
+    cause: BaseException | None = error
+    while cause is not None:
+        if isinstance(cause, EventlightError):
+            return str(cause)
+        cause = cause.__cause__ or cause.__context__
+    lines = dict.fromkeys(line.strip()[:200] for line in str(error).splitlines() if "NoneType" not in line)
+    return "\n  ".join(list(lines)[:6]) + "\nAdd --print_config to a working command to see every setting."

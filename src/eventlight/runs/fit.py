@@ -1,0 +1,136 @@
+"""`eventlight fit`: start, resume or extend a run, then score and export what dev chose."""
+
+import logging
+from contextlib import ExitStack
+from typing import Any
+
+import pytorch_lightning as pl
+
+from eventlight.callbacks import ProgressReport, ResumeCheckpoint
+from eventlight.errors import EventlightError, located
+from eventlight.files import remove_drafts
+from eventlight.lightning_modules import storage
+from eventlight.runs import cluster
+from eventlight.runs.differences import check_protocol, check_settings, flattened
+from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
+from eventlight.runs.experiment import Experiment
+from eventlight.runs.folder import RunFolder, sole_writer
+from eventlight.runs.metrics_file import MetricsFile
+from eventlight.runs.model_card import model_card
+from eventlight.runs.tracking import log_results, sweep_trial, wandb_logger
+from eventlight.training.checkpoint_file import read_checkpoint
+
+__all__: list[str] = []
+
+log = logging.getLogger(__name__)
+
+OTHER_DATA = "Put the data back to resume the run, or choose another --run_dir."
+
+
+class StoreProtocol(pl.Callback):
+    """Puts the protocol, with the data's digests, in checkpoints, for a resume to check."""
+
+    def __init__(self, protocol: dict[str, Any]) -> None:
+        self.protocol = protocol
+
+    def on_save_checkpoint(self, trainer: pl.Trainer, pl_module: Any, checkpoint: dict[str, Any]) -> None:
+        checkpoint["protocol"] = self.protocol
+
+
+def prepare(experiment: Experiment) -> dict[str, Any]:
+    """Download, read, check and encode all that a fit needs. Returns the protocol."""
+    model, data = experiment.model, experiment.datamodule
+    documents = data.documents("train")
+    model.build(documents, place=data.place("train"))
+    data.encode(model.task, ("train", "dev", "test") if experiment.config.test else ("train", "dev"))
+    return data.protocol(model.task)
+
+
+def finished_scores(experiment: Experiment, folder: RunFolder) -> dict[str, Any] | None:
+    """The run's scores if these settings leave nothing to do in it. Raises where they contradict it."""
+    # In this order: rank 0 removes the scores before it stores an extended budget, and other ranks may be reading.
+    stored, scores = folder.read_config(), folder.read_scores()
+    if stored is None or not (scores or folder.last.exists()):
+        return None
+    with located(folder.path):
+        extended = check_settings(stored, experiment.settings())
+        if scores is None:
+            return None
+        if extended or (experiment.config.test and not scores["test"]) or not folder.model.is_dir():
+            if not folder.last.exists():
+                raise EventlightError("checkpoints/last.ckpt is gone, so the run cannot go on. Start another.")
+            return None
+    model = experiment.model
+    task = model.restore_task(storage.read_description(folder.model))
+    protocol = experiment.datamodule.protocol(task)
+    with located(folder.path):
+        check_protocol(scores["protocol"], protocol, OTHER_DATA)
+    return scores
+
+
+def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
+    """Bring the run in `folder` to its end, and return its scores. Every rank runs this; the first writes."""
+    if trial := sweep_trial():
+        folder = RunFolder(folder.path / trial)
+    with ExitStack() as stack:
+        if first := cluster.is_first_process():
+            stack.enter_context(sole_writer(folder.path))
+        if scores := finished_scores(experiment, folder):
+            log.info(f"{folder.path} is finished, so there is nothing to train.")
+            return scores
+        protocol = _resume(experiment, folder) if folder.last.exists() else prepare(experiment)
+
+        metrics = MetricsFile(folder.metrics)
+        checkpoints = ResumeCheckpoint(folder.checkpoints, experiment.config.checkpoint_every)
+        progress = [] if experiment.config.trainer.enable_progress_bar is False else [ProgressReport()]
+        trainer = experiment.make_trainer([metrics, StoreProtocol(protocol), *progress, checkpoints], [metrics])
+        tracker = None
+        if first:
+            remove_drafts(folder.path)
+            folder.scores.unlink(missing_ok=True)
+            folder.write_config(experiment.dump())
+            if experiment.tracking.project:
+                config = flattened(experiment.settings()) | {"protocol": protocol}
+                tracker = stack.enter_context(wandb_logger(experiment.tracking, folder, config))
+                trainer.loggers.append(tracker)
+
+        model, data = experiment.model, experiment.datamodule
+        trainer.fit(model, datamodule=data, ckpt_path=folder.last if folder.last.exists() else None, weights_only=True)
+        training = _choose_weights(experiment, trainer, checkpoints)
+        evaluations = evaluate(trainer, model, data, experiment.config.test)
+        scores = scores_record(evaluations, protocol, environment=environment(trainer), training=training)
+        if first:
+            model.export(folder.model, model_card(type(model).__name__, model.encoder_name, scores))
+            if tracker:
+                log_results(tracker.experiment, experiment.tracking, folder, evaluations)
+            write_results(folder, evaluations, scores)
+        return scores
+
+
+def _resume(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
+    checkpoint = read_checkpoint(folder.last)
+    if "protocol" not in checkpoint:
+        raise EventlightError(f"{folder.last} was not written by `eventlight fit`. Move it away.")
+    experiment.model.restore(checkpoint["eventlight"])
+    protocol = prepare(experiment)
+    with located(folder.path):
+        check_protocol(checkpoint["protocol"], protocol, OTHER_DATA)
+    log.info(f"Resuming {folder.path} after step {checkpoint['global_step']}.")
+    return protocol
+
+
+def _choose_weights(experiment: Experiment, trainer: pl.Trainer, checkpoints: ResumeCheckpoint) -> dict[str, Any]:
+    """Put the best weights in the model, or keep the last where none were validated. Returns how training went."""
+    model, best_step = experiment.model, experiment.model.runner.progress.best_step
+    trainer.strategy.barrier()
+    if best_step not in (None, trainer.global_step):
+        model.load_state_dict(read_checkpoint(checkpoints.best)["state_dict"])
+    return {
+        "seed": experiment.config.seed_everything,
+        "precision": trainer.precision,
+        "steps": trainer.global_step,
+        "chosen_step": trainer.global_step if best_step is None else best_step,
+        "step_seconds": round(model.step_log.total_seconds, 2),
+        "checkpoint_seconds": round(checkpoints.seconds, 2),
+        "tokens_per_second": round(model.step_log.total_tokens / (model.step_log.total_seconds or 1)),
+    }

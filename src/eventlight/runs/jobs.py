@@ -1,0 +1,94 @@
+"""Running a study's fits as processes of their own, side by side on the GPUs or cores present."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from eventlight.callbacks.resume import STOP_SIGNALS, Interrupted
+from eventlight.errors import EventlightError
+
+__all__: list[str] = []
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    arguments: list[str]
+    log_file: Path
+
+
+def slots(jobs: int | None, gpus: Sequence[str], devices: int) -> list[dict[str, str]]:
+    """The environment of each place where a run of `devices` processes can go. By default, the GPUs are filled."""
+    if jobs is not None and jobs < 1:
+        raise EventlightError("--jobs must be at least 1.")
+    groups = [",".join(gpus[start : start + devices]) for start in range(0, len(gpus) - devices + 1, devices)]
+    count = jobs or len(groups) or 1
+    places: list[dict[str, str]] = [{} for _ in range(count)]
+    for index, place in enumerate(places):
+        if groups:
+            place["CUDA_VISIBLE_DEVICES"] = groups[index % len(groups)]
+        if count > 1 and "OMP_NUM_THREADS" not in os.environ:
+            place["OMP_NUM_THREADS"] = str(max(torch.get_num_threads() // (count * devices), 1))
+    return places
+
+
+def _gpus(trainer: Any) -> list[str]:
+    """None where the user has chosen the CPU, or particular GPUs."""
+    if trainer.accelerator == "cpu" or not str(trainer.devices).isdigit():
+        return []
+    count, visible = torch.cuda.device_count(), os.environ.get("CUDA_VISIBLE_DEVICES")
+    return (visible.split(",") if visible else list(map(str, range(count))))[:count]
+
+
+def run_jobs(waiting: Sequence[Job], jobs: int | None, trainer: Any) -> dict[str, str]:
+    """Run every job, and return why each that failed did. A stop signal is passed on, and the jobs save first."""
+    free = slots(jobs, _gpus(trainer), int(trainer.devices) if str(trainer.devices).isdigit() else 1)
+    # The study is the SLURM job. Its runs must neither wait for other tasks nor requeue it.
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("SLURM_")}
+    queue, failed, stops = list(waiting), {}, []
+    running: dict[subprocess.Popen[bytes], tuple[Job, dict[str, str]]] = {}
+
+    def stop(number: int, frame: object) -> None:
+        stops.append(number)
+        for process in running:
+            process.terminate()
+
+    handlers = {number: signal.signal(number, stop) for number in STOP_SIGNALS}
+    try:
+        while running or (queue and not stops):
+            while queue and free and not stops:
+                job, place = queue.pop(0), free.pop(0)
+                log.info(f"[{len(waiting) - len(queue)}/{len(waiting)}] {job.name} (progress in {job.log_file})")
+                job.log_file.parent.mkdir(parents=True, exist_ok=True)
+                with job.log_file.open("wb") as output:
+                    command = [sys.executable, "-m", "eventlight", *job.arguments]
+                    running[subprocess.Popen(command, stdout=output, stderr=output, env=inherited | place)] = job, place
+            time.sleep(0.1)
+            for process in [process for process in running if process.poll() is not None]:
+                job, place = running.pop(process)
+                free.append(place)
+                if process.returncode and not stops:
+                    failed[job.name] = _cause(job, process.returncode)
+                    log.info(f"{job.name} failed, and the study goes on.")
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+    if stops:
+        raise Interrupted(stops[0])
+    return failed
+
+
+def _cause(job: Job, status: int) -> str:
+    errors = job.log_file.read_text(encoding="utf-8", errors="replace").split("error: ", maxsplit=1)[1:]
+    return errors[0].strip()[:500] if errors else f"it ended with status {status}. See {job.log_file}."

@@ -1,0 +1,45 @@
+"""The README of an exported model, and text made safe for Markdown."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from eventlight.runs.differences import flattened
+
+__all__: list[str] = []
+
+
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    def line(cells: Iterable[object]) -> str:
+        escaped = (re.sub(r"([\\`*_\[\]<>|&])", r"\\\1", " ".join(str(cell).split())) for cell in cells)
+        return f"| {' | '.join(escaped)} |\n"
+
+    return line(header) + "|" + "---|" * len(header) + "\n" + "".join(map(line, rows))
+
+
+def score_rows(record: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
+    """A `scores.json` as a header and rows, with each score beside its floor."""
+    columns = {"dev": "dev", "dev floor": "dev_floor"} | (
+        {"test": "test", "test floor": "floor"} if record["test"] else {}
+    )
+    rows = [[name, *(f"{record[key][name]:.4f}" for key in columns.values())] for name in record["dev"]]
+    return ["metric", *columns], rows
+
+
+def model_card(model_name: str, encoder: str, record: dict[str, Any]) -> str:
+    facts = {"encoder": encoder} | flattened(record["protocol"])
+    sample = "\nThe sample corpus is model-written and model-labelled: these scores are no result.\n"
+    return f"""---
+library_name: eventlight
+---
+
+# {model_name}
+
+Trained with Eventlight and chosen on dev. Load it with `eventlight.load(FOLDER)`.
+
+## Data and protocol
+
+{markdown_table(["setting", "value"], facts.items())}
+## Scores
+
+{markdown_table(*score_rows(record))}{sample if record["protocol"]["corpus"] == "sample" else ""}"""

@@ -1,0 +1,65 @@
+"""`eventlight test`: score a run's exported model again."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from eventlight.errors import EventlightError, located
+from eventlight.pipeline import load_model
+from eventlight.runs import cluster
+from eventlight.runs.differences import check_protocol
+from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
+from eventlight.runs.experiment import Experiment
+from eventlight.runs.folder import RunFolder, sole_writer
+
+__all__: list[str] = []
+
+
+def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str, Any]:
+    """Score on the run's data, as `flags` change it. The run's own scores are replaced only on the same data."""
+    earlier = run.read_scores()
+    if earlier is None:
+        raise EventlightError(f"{run.path} holds no finished run. Start or resume one with `eventlight fit`.")
+    experiment = Experiment([*([] if "--config" in flags else ["--config", _stored_recipe(run)]), *flags])
+    with ExitStack() as stack:
+        if first := cluster.is_first_process():
+            stack.enter_context(sole_writer(output.path))
+        model, data = load_model(run.model, [type(experiment.model)]), experiment.datamodule
+        data.encode(model.task, ("dev", "test"))
+        protocol = data.protocol(model.task)
+        if output.path.resolve() == run.path.resolve():
+            with located(run.path):
+                check_protocol(earlier["protocol"], protocol, "To score on other data, name an --output folder.")
+        elif output.config.exists():
+            raise EventlightError(f"{output.path} holds another run, whose scores would be lost. Name a new --output.")
+        trainer = experiment.make_trainer([])
+        evaluations = evaluate(trainer, model, data, test=True)
+        scores = scores_record(evaluations, protocol, environment=environment(trainer), training=earlier["training"])
+        if first:
+            write_results(output, evaluations, scores)
+        return scores
+
+
+def _stored_recipe(run: RunFolder) -> str:
+    """The run's model and data, without its Trainer: where it trained has no bearing on where it is scored."""
+    stored = run.read_config() or {}
+    recipe = {name: stored.get(name) for name in ("model", "data")}
+    for path in _class_paths(recipe):
+        if not path.startswith(("eventlight.lightning_modules.", "eventlight.datamodules.")):
+            raise EventlightError(
+                f"{run.config} names the class {path}, and a run folder may not choose code to run.\n"
+                f"If you trust it, add --config {run.config}."
+            )
+    return json.dumps(recipe)
+
+
+def _class_paths(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        for name, item in value.items():
+            # jsonargparse takes a bare string for a class's path, too.
+            is_class = name == "class_path" or (name in ("model", "data") and not isinstance(item, dict))
+            yield from [str(item)] if is_class else _class_paths(item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _class_paths(item)

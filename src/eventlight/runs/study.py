@@ -1,0 +1,111 @@
+"""`eventlight study`: a run for each variant, fold and seed."""
+
+import json
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from eventlight.errors import EventlightError, located
+from eventlight.files import read_yaml
+from eventlight.runs.differences import flattened
+from eventlight.runs.experiment import Experiment
+from eventlight.runs.fit import finished_scores
+from eventlight.runs.folder import RunFolder, sole_writer
+from eventlight.runs.jobs import Job, run_jobs
+from eventlight.runs.summary import summarise, write_summary
+
+__all__: list[str] = []
+
+log = logging.getLogger(__name__)
+
+ONLY_VARIANT = "base"
+
+
+@dataclass(frozen=True)
+class Trial:
+    variant: str
+    name: str
+    folder: RunFolder
+    flags: list[str]
+
+
+def read_variants(path: Path) -> dict[str, list[str]]:
+    """Each variant's flags, from a mapping such as `no-lstm: {model.lstm: false}`."""
+    variants = {}
+    for name, settings in read_yaml(path).items():
+        if not re.fullmatch(r"\w[\w.+-]*", str(name)):
+            raise EventlightError(f'{path}: "{name}" cannot name a folder. Use letters, digits, ".", "+", "-" and "_".')
+        if not isinstance(settings or {}, dict):
+            raise EventlightError(f'{path}: "{name}" must map flags to values, as in {{model.lstm: false}}.')
+        variants[str(name)] = [
+            f"--{flag.removeprefix('--')}={value if isinstance(value, str) else json.dumps(value)}"
+            for flag, value in flattened(settings or {}).items()
+        ]
+    return variants
+
+
+def study(
+    flags: Sequence[str],
+    path: Path,
+    folds: Sequence[int] | None,
+    seeds: Sequence[int] | None,
+    variants: dict[str, list[str]] | None,
+    jobs: int | None,
+) -> dict[str, Any]:
+    """Do the runs that are not finished, and write and return the summary. It lists the runs that failed."""
+    base = Experiment(flags)
+    trials = _plan(base, flags, path, folds, seeds, variants or {ONLY_VARIANT: []})
+    with sole_writer(path):
+        failed, waiting = {}, []
+        for trial in trials:
+            try:
+                if not finished_scores(Experiment(trial.flags), trial.folder):
+                    waiting.append(trial)
+            except EventlightError as error:
+                failed[trial.name] = str(error)
+        log.info(f"{len(trials)} runs: {len(trials) - len(waiting) - len(failed)} finished, {len(waiting)} to do.")
+        commands = [
+            Job(trial.name, ["fit", *trial.flags, f"--run_dir={trial.folder.path}"], path / f"{trial.name}.log")
+            for trial in waiting
+        ]
+        failed |= run_jobs(commands, jobs, base.config.trainer)
+        done: dict[str, list[RunFolder]] = {trial.variant: [] for trial in trials}
+        for trial in trials:
+            if trial.name not in failed:
+                done[trial.variant].append(trial.folder)
+        summary = summarise(done, "test" if base.config.test else "dev") | {"failed": failed}
+        write_summary(path, summary)
+        return summary
+
+
+def _plan(
+    base: Experiment,
+    flags: Sequence[str],
+    path: Path,
+    folds: Sequence[int] | None,
+    seeds: Sequence[int] | None,
+    variants: dict[str, list[str]],
+) -> list[Trial]:
+    count = base.datamodule.folds
+    if folds is None and any(flag.partition("=")[0] in ("--data.fold", "--data.init_args.fold") for flag in flags):
+        folds = [base.config.data.init_args.fold]
+    if wrong := [fold for fold in folds or () if not 0 <= fold < count]:
+        raise EventlightError(f"{base.datamodule.corpus} has no fold {wrong[0]}. Its folds are {list(range(count))}.")
+    trials = []
+    for variant, own_flags in variants.items():
+        with located(f'variant "{variant}"'):
+            Experiment([*flags, *own_flags])
+        for fold, seed in product(
+            dict.fromkeys(folds or range(count)), dict.fromkeys(seeds or [base.config.seed_everything])
+        ):
+            name = f"{variant}/fold{fold}-seed{seed}"
+            chosen = [f"--seed_everything={seed}", *([f"--data.fold={fold}"] if count > 1 else [])]
+            if base.tracking.project:
+                group = base.tracking.group or path.resolve().name
+                chosen.append("--wandb=" + json.dumps(base.settings()["wandb"] | {"group": group, "name": name}))
+            trials.append(Trial(variant, name, RunFolder(path / name), [*flags, *own_flags, *chosen]))
+    return trials

@@ -1,0 +1,122 @@
+import json
+import shutil
+import signal
+import statistics
+
+import pytest
+
+from eventlight.formats import iter_jsonl
+from eventlight.runs.jobs import slots
+from eventlight.scoring import RelationMetric
+from tests import results, tiny
+from tests.paths import FIXTURES
+from tests.processes import TRAINING_STEP, Job, Signal
+
+FOLDS, SEEDS = (0, 1), (1, 2)
+
+
+@pytest.fixture(scope="module")
+def flags(encoder):
+    return ["--config=sendir/eventstoryline-cpu", *tiny.flags("sendir", encoder, FIXTURES / "eventstoryline")[1:]]
+
+
+@pytest.fixture(scope="module")
+def study(flags, tmp_path_factory):
+    """Two variants, folds and seeds, of which one run is half done and one not begun when the study starts."""
+    folder = tmp_path_factory.mktemp("study")
+    (folder / "variants.yaml").write_text("full:\nno_lstm: {model.lstm: false}\n")
+    runs = [(variant, fold, seed) for variant in ("full", "no_lstm") for fold in FOLDS for seed in SEEDS]
+    for number, (variant, fold, seed) in enumerate(runs[1:]):
+        own = [f"--model.lstm={variant == 'full'}", f"--data.fold={fold}", f"--seed_everything={seed}"]
+        stop = None if number else Signal(TRAINING_STEP, 1, signal.SIGTERM)
+        Job("fit", *flags, *own, f"--run_dir={folder / variant / f'fold{fold}-seed{seed}'}", sabotage=stop).wait()
+    grid = ["--folds", *FOLDS, "--seeds", *SEEDS, f"--variants={folder / 'variants.yaml'}"]
+    assert (
+        "8 runs: 6 finished, 2 to do"
+        in Job("study", *flags, *grid, "--jobs=2", f"--run_dir={folder}").succeeds().output
+    )
+    return folder
+
+
+def pooled_f1(runs):
+    metric = RelationMetric("causal", directed=False)
+    for run in runs:
+        metric.update(results.predictions(run), list(iter_jsonl(run / "predictions" / "test.gold.jsonl")))
+    return metric.compute_floats()["relation/f1"]
+
+
+def test_a_study_resumes_its_runs_and_tabulates_them(study):
+    assert "Resuming" in (study / "full" / "fold0-seed2.log").read_text()
+    figures = json.loads((study / "summary.json").read_text())["variants"]["no_lstm"]["metrics"]["relation/f1"]
+    scores = [results.scores(run)["test"]["relation/f1"] for run in study.glob("no_lstm/*/")]
+    pooled = [pooled_f1(study.glob(f"no_lstm/*seed{seed}/")) for seed in SEEDS]
+    assert len(scores) == 4
+    assert (figures["mean"], figures["std"]) == pytest.approx((statistics.mean(scores), statistics.stdev(scores)))
+    assert figures["pooled"] == pytest.approx(statistics.mean(pooled))
+    cells = [f"{figures[key]:.4f}" for key in ("dev_mean", "mean", "std", "pooled", "floor")]
+    assert " | ".join([r"no\_lstm", "relation/f1", "4", *cells]) in (study / "summary.md").read_text()
+    assert " & ".join([r"no\_lstm", "relation/f1", "4", *cells]) in (study / "summary.tex").read_text()
+
+
+def test_a_study_goes_on_past_a_failed_run_and_says_so(sendir, sendir_run, cli, tmp_path):
+    (tmp_path / "variants.yaml").write_text("broken: {model.encoder: ./nowhere}\nchanged: {model.width: 8}\nfine: {}\n")
+    for variant in ("changed", "fine"):
+        shutil.copytree(sendir_run, tmp_path / "study" / variant / "fold0-seed1")
+    output = cli(
+        "study", *sendir, f"--variants={tmp_path / 'variants.yaml'}", f"--run_dir={tmp_path / 'study'}", status=1
+    )
+    assert "broken/fold0-seed1 failed and is left out: cannot load the encoder" in output.err
+    assert "model.width: was 32, now 8" in output.err
+    assert list(json.loads((tmp_path / "study" / "summary.json").read_text())["variants"]) == ["fine"]
+    assert "broken/fold0-seed1" in (tmp_path / "study" / "summary.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("variants", "flag", "message"),
+    [
+        ("../up: {}", "--seeds=1", "cannot name a folder"),
+        ("a: {model.lsmt: 1}", "--seeds=1", "lsmt"),
+        ("a: {}", "--folds=3", "no fold 3"),
+    ],
+)
+def test_a_wrong_plan_is_refused_before_any_run(sendir, variants, flag, message, cli, tmp_path):
+    (tmp_path / "variants.yaml").write_text(variants)
+    command = ["study", *sendir, flag, f"--variants={tmp_path / 'variants.yaml'}", f"--run_dir={tmp_path / 'study'}"]
+    assert message in cli(*command, status=1).err
+    assert not (tmp_path / "study").exists()
+
+
+def test_runs_are_spread_over_the_gpus():
+    def visible(*arguments):
+        return [place.get("CUDA_VISIBLE_DEVICES") for place in slots(*arguments)]
+
+    assert visible(None, ["2", "3", "5"], 1) == ["2", "3", "5"]
+    assert visible(None, ["0", "1", "2", "3", "4"], 2) == ["0,1", "2,3"]
+    assert visible(3, ["0", "1"], 1) == ["0", "1", "0"]
+    assert visible(None, [], 1) == [None]
+
+
+def test_compare_resamples_topics_and_seeds_between_studies(study, cli):
+    output = cli("compare", study / "full", study / "no_lstm", "--samples=200", "--json")
+    result, variants = json.loads(output.out), json.loads((study / "summary.json").read_text())["variants"]
+    pooled = [variants[name]["metrics"]["relation/f1"]["pooled"] for name in ("full", "no_lstm")]
+    assert (result["unit"], result["units"], result["seeds"]) == ("topic", 2, [2, 2])
+    assert result["difference"] == pytest.approx(pooled[1] - pooled[0])
+    assert result["low"] <= result["difference"] <= result["high"]
+    assert "one seed" not in output.err
+
+
+def test_compare_prints_its_units_and_warns_on_one_seed(sendir_run, cli):
+    output = cli("compare", sendir_run, sendir_run, "--unit=document", "--samples=200")
+    assert "B - A = +0.0000, 95% interval [+0.0000, +0.0000], p = 1.0000" in output.out
+    assert "5 documents" in output.out
+    assert "one seed" in output.err
+
+
+def test_compare_refuses_other_protocols_and_names_the_difference(study, sendir, sendir_run, cli, tmp_path):
+    assert "several variants" in cli("compare", study, study / "full", status=1).err
+    assert "folds [0] and B [1]" in cli("compare", study / "full/fold0-seed1", study / "full/fold1-seed1", status=1).err
+    cli("fit", *sendir, "--data.directed=false", f"--run_dir={tmp_path}")
+    error = cli("compare", sendir_run, tmp_path, status=1).err
+    assert "directed: A has true, B false" in error
+    assert "digest.test" in error

@@ -1,0 +1,70 @@
+import os
+
+# Set before the libraries are imported. No test reaches the network, and two run at a time.
+os.environ.update(HF_HUB_OFFLINE="1", WANDB_ERROR_REPORTING="false", WANDB_MODE="offline", OMP_NUM_THREADS="1")
+
+import pytest
+
+from tests import tiny
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_caches(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("caches")
+    os.environ["EVENTLIGHT_CACHE"] = str(folder)
+    for name in ("WANDB_CACHE_DIR", "WANDB_DATA_DIR", "WANDB_CONFIG_DIR"):
+        os.environ[name] = str(folder / "wandb")
+
+
+@pytest.fixture(autouse=True)
+def no_seed_left_over(monkeypatch):
+    monkeypatch.delenv("PL_GLOBAL_SEED", raising=False)
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    return tiny.save_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    return tiny.save_corpus(tmp_path_factory.mktemp("corpus"))
+
+
+@pytest.fixture(scope="session")
+def sendir(encoder, corpus):
+    """The flags of a SENDIR fit of 2 epochs of 4 steps."""
+    return tiny.flags("sendir", encoder, corpus)
+
+
+@pytest.fixture(scope="session")
+def sendir_run(sendir, private_caches, tmp_path_factory):
+    """A finished run with those flags. Copy it before changing it."""
+    from eventlight.cli import main
+
+    folder = tmp_path_factory.mktemp("finished") / "run"
+    assert main(["fit", *sendir, f"--run_dir={folder}"]) == 0
+    return folder
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process, and checks its exit status."""
+    from eventlight.cli import main
+
+    def run(*arguments, status=0):
+        capsys.readouterr()
+        returned = main([str(argument) for argument in arguments])
+        output = capsys.readouterr()
+        assert returned == status, output.err
+        return output
+
+    return run
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu"):
+        import torch
+
+        if not torch.cuda.is_available():
+            pytest.skip("needs a CUDA device")

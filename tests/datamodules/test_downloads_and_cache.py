@@ -1,0 +1,135 @@
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from eventlight import EventlightError
+from eventlight.datamodules import (
+    CausalTimeBankDataModule,
+    EventStoryLineDataModule,
+    JSONLDataModule,
+    MATRESDataModule,
+    downloads,
+)
+from eventlight.formats import write
+from eventlight.lightning_modules import SENDIR
+from eventlight.tasks.relations import RelationTask
+from tests import results, tiny
+from tests.paths import FIXTURES, real_data
+from tests.processes import Job
+
+MATRES = FIXTURES / "matres"
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        content, fault = self.server.files[self.path], self.server.faults.get(self.path.rpartition("/")[2])
+        self.send_response(404 if fault == "missing" else 200)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write({"cut off": content[:20], "corrupt": content[::-1]}.get(fault, content))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    """The MATRES fixture on loopback, at the paths of the real files, and with its own checksums."""
+    files = {file.relative_to(MATRES).as_posix(): file.read_bytes() for file in MATRES.rglob("*.t[xm][tl]")}
+    listing = "".join(f"{hashlib.sha256(content).hexdigest()}  {name}\n" for name, content in files.items())
+    (tmp_path / "matres.txt").write_text(listing)
+    monkeypatch.setattr(downloads, "CHECKSUMS", tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        address = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("EVENTLIGHT_MIRROR", address)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setenv("EVENTLIGHT_CACHE", str(tmp_path / "cache"))
+        server.files = {MATRESDataModule.download.url(name).removeprefix(address): files[name] for name in files}
+        server.asked, server.faults = [], {}
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_corpus_is_downloaded_once_by_two_readers_at_a_time(server):
+    readers = [threading.Thread(target=MATRESDataModule().locate) for _ in range(2)]
+    for reader in readers:
+        reader.start()
+    for reader in readers:
+        reader.join()
+    assert MATRESDataModule().documents("test") == MATRESDataModule(MATRES).documents("test")
+    assert sorted(server.asked) == sorted(server.files)
+    assert "/CogComp/MATRES/2ca4c8c122899d3a1ea77ef805ed048f06c9047f/platinum.txt" in server.asked
+
+
+@pytest.mark.parametrize("fault", ["cut off", "corrupt", "missing"])
+def test_a_bad_download_is_named_and_not_kept_and_the_next_try_goes_on(server, fault, tmp_path):
+    server.faults["platinum.txt"] = fault
+    with pytest.raises(EventlightError, match=r"(?s)cannot download .*platinum\.txt.*--data\.root"):
+        MATRESDataModule().documents("test")
+    kept = {file.name for file in (tmp_path / "cache" / "corpora" / "matres").rglob("*") if file.is_file()}
+    assert kept <= {path.rpartition("/")[2] for path in server.files} - {"platinum.txt"}
+    server.faults, server.asked = {}, []
+    assert MATRESDataModule().documents("test")
+    assert len(server.asked) == len(server.files) - len(kept)
+
+
+def test_a_file_damaged_in_the_cache_is_fetched_again(server):
+    table = MATRESDataModule().locate() / "platinum.txt"
+    table.write_text("damaged")
+    MATRESDataModule().locate()
+    assert table.read_bytes() == (MATRES / "platinum.txt").read_bytes()
+
+
+def test_after_prepare_a_fit_downloads_and_encodes_nothing(server, encoder, cli, tmp_path, monkeypatch):
+    flags = ["--config=sendir/matres-cpu", f"--model.encoder={encoder}", "--trainer.max_steps=1"]
+    cli("prepare", *flags)
+    server.asked = []
+    monkeypatch.delattr(RelationTask, "_encode_events")
+    cli("fit", *flags, f"--run_dir={tmp_path / 'run'}")
+    assert server.asked == []
+
+
+@pytest.mark.parametrize("module", [EventStoryLineDataModule, CausalTimeBankDataModule, MATRESDataModule])
+def test_the_shipped_checksums_are_those_of_the_real_files(module):
+    lines = (downloads.CHECKSUMS / f"{module.corpus}.txt").read_text().splitlines()
+    listed = {file: checksum for checksum, file in map(str.split, lines)}
+    assert listed
+    assert listed == {
+        file: hashlib.sha256((real_data(module.corpus) / file).read_bytes()).hexdigest() for file in listed
+    }
+
+
+def test_the_cache_is_keyed_by_data_tokenizer_and_settings_and_mends_itself(encoder, corpus, tmp_path, monkeypatch):
+    monkeypatch.setenv("EVENTLIGHT_CACHE", str(tmp_path / "cache"))
+
+    def entries(encoder=encoder, root=corpus, **settings):
+        model, data = SENDIR(str(encoder), width=4, pair_width=4, **settings), JSONLDataModule(root)
+        model.build(data.documents("train"))
+        assert len(data.training_set(model.task, ("train",))) == len(data.documents("train"))
+        return len(list((tmp_path / "cache" / "encoded").glob("*/")))
+
+    for split in ("train", "dev"):
+        write(tiny.stories(split)[1:], tmp_path / "other" / f"{split}.jsonl")
+    assert [entries(), entries(mask="banded"), entries(task="temporal"), entries(root=tmp_path / "other")] == [
+        1,
+        1,
+        2,
+        3,
+    ]
+    assert entries(encoder=tiny.save_encoder(tmp_path / "roberta", "roberta")) == 4
+    for file in (tmp_path / "cache").rglob("*.arrow"):
+        file.write_bytes(file.read_bytes()[:300])
+    assert entries() == 4
+
+
+def test_two_runs_fill_one_cache_at_the_same_time(sendir, sendir_run, tmp_path, monkeypatch):
+    monkeypatch.setenv("EVENTLIGHT_CACHE", str(tmp_path / "cache"))
+    for job in [Job("fit", *sendir, f"--run_dir={tmp_path / name}") for name in "ab"]:
+        job.succeeds()
+    assert len(list((tmp_path / "cache" / "encoded").glob("*/"))) == 3
+    for name in "ab":
+        results.assert_same_run(tmp_path / name, sendir_run)

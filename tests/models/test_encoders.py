@@ -1,0 +1,160 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import eventlight
+from eventlight import Document, EventlightError
+from eventlight.encoding.grouping import group_by_length
+from eventlight.encoding.sentences import with_sentences
+from eventlight.encoding.subwords import windows
+from eventlight.nn import TextEncoder, Windows
+from eventlight.nn.onednn import OneDNNLinear
+from eventlight.nn.pretrained import load_pretrained
+from tests import results, tiny
+
+SHAPES = ["bert", "roberta", "distilbert", "deberta-v2"]
+quick = settings(derandomize=True, max_examples=50, deadline=None, database=None)
+
+
+@pytest.fixture(scope="module", params=SHAPES)
+def folder(request, tmp_path_factory):
+    return tiny.save_encoder(tmp_path_factory.mktemp(request.param), request.param)
+
+
+@pytest.fixture(scope="module")
+def loaded(folder):
+    return load_pretrained(str(folder), dropout=0.2)
+
+
+def test_each_shape_trains_exports_and_reloads(folder, corpus, cli, tmp_path):
+    cli("fit", *tiny.flags("sendir", folder, corpus), f"--run_dir={tmp_path}")
+    results.assert_same_documents(
+        eventlight.load(tmp_path / "model")(tiny.stories("test")), results.predictions(tmp_path)
+    )
+
+
+def test_an_encoder_is_loaded_for_training_with_the_given_dropout(loaded):
+    assert all(module.training for module in loaded[0].modules())
+    assert {module.p for module in loaded[0].modules() if isinstance(module, torch.nn.Dropout)} == {0.2}
+
+
+def test_grouped_sentences_get_the_states_that_each_gets_alone(folder):
+    transformer, subwords = load_pretrained(str(folder), dropout=0)
+    story = tiny.stories("train")[0]
+    text = subwords.encode(story.text + " x", [*story.sentences, (len(story.text) + 1, len(story.text) + 2)] * 3)
+    ids = torch.from_numpy(text.ids)
+    alone = [transformer(window[None]).last_hidden_state[0] for window in ids.split(text.lengths.tolist())]
+    grouped = TextEncoder(transformer)(Windows(ids, text.lengths))
+    torch.testing.assert_close(grouped, torch.cat(alone), atol=1e-5, rtol=0)
+
+
+def test_a_sentence_longer_than_the_encoder_is_windowed_not_cut(loaded):
+    transformer, subwords = loaded
+    sentence = "the storm closed a road and " * 100
+    text = subwords.encode(sentence, [(0, len(sentence))])
+    assert text.ids[text.positions].tolist() == subwords.tokenizer.encode(sentence, add_special_tokens=False).ids
+    assert len(TextEncoder(transformer)(Windows(torch.from_numpy(text.ids), text.lengths))) == len(text.ids)
+
+
+@quick
+@given(st.text(min_size=1, max_size=60))
+def test_subwords_stay_in_order_inside_any_text(loaded, text):
+    encoded = loaded[1].encode("ab " + text, [(3, 3 + len(text))])
+    assert len(encoded.spans) == len(encoded.positions) > 0
+    assert 3 <= encoded.spans.min() <= encoded.spans.max() <= 3 + len(text)
+    assert (np.diff(encoded.spans, axis=0) >= 0).all()
+
+
+def test_a_span_finds_its_subwords_and_special_tokens_in_text_are_text(loaded):
+    subwords, text = loaded[1], "😀 the storm [SEP] </s>"
+    encoded = subwords.encode(text, [(0, len(text))])
+    found = encoded.overlapping((6, 11))
+    assert text[encoded.spans[found[0], 0] : encoded.spans[found[-1], 1]] == "storm"
+    assert subwords.suffix[0] not in encoded.ids[encoded.positions]
+
+
+@quick
+@given(st.integers(0, 200), st.integers(1, 40))
+def test_windows_own_each_item_once(count, size):
+    cut = windows(count, size)
+    assert [item for _, owned in cut for item in owned] == list(range(count))
+    assert all(len(window) <= size and set(owned) <= set(window) for window, owned in cut)
+
+
+def test_grouping_trades_padding_against_calls():
+    lengths = np.array([5, 50, 6, 48, 5])
+    assert sorted(sorted(group.tolist()) for group in group_by_length(lengths, call_cost=10)) == [[0, 2, 4], [1, 3]]
+    assert len(group_by_length(lengths, call_cost=1000)) == 1
+    assert len(group_by_length(lengths, call_cost=0)) == 4
+
+
+def test_a_folder_saved_in_float16_trains_in_float32(corpus, cli, tmp_path):
+    half = tiny.save_encoder(tmp_path / "half", dtype=torch.float16)
+    cli("fit", *tiny.flags("sendir", half, corpus), f"--run_dir={tmp_path / 'run'}")
+    assert {weight.dtype for weight in results.weights(tmp_path / "run").values()} == {torch.float32}
+
+
+@pytest.mark.parametrize("missing", ["config.json", "model.safetensors", "tokenizer*"])
+def test_an_incomplete_encoder_folder_is_named(encoder, missing, tmp_path):
+    broken = shutil.copytree(encoder, tmp_path / "broken", ignore=shutil.ignore_patterns(missing))
+    with pytest.raises(EventlightError, match=f'cannot load the encoder "{broken}"'):
+        load_pretrained(str(broken), 0.1)
+
+
+def test_sentences_end_at_stops_blank_lines_and_given_breaks_but_not_inside_a_span():
+    text = " Rain fell\nall day. Roads shut \r\n\r\nHEAD body. Then"
+    document = Document("d", text, meta={"breaks": [text.index("body")]})
+    split = with_sentences(document)
+    assert list(map(split.slice, split.sentences)) == ["Rain fell\nall day.", "Roads shut", "HEAD", "body.", "Then"]
+    kept = with_sentences(document, unbroken=[(text.index("body"), len(text))])
+    assert kept.slice(kept.sentences[-1]) == "body. Then"
+
+
+def edit(file, **changes):
+    file.write_text(json.dumps(json.loads(file.read_text()) | changes))
+
+
+def test_a_model_folder_cannot_name_code_to_run(sendir_run, tmp_path, monkeypatch):
+    model = shutil.copytree(sendir_run / "model", tmp_path / "model")
+    (model / "planted.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\nclass Model: ...")
+    monkeypatch.syspath_prepend(model)
+    edit(model / "config.json", auto_map={"AutoModel": "planted.Model"}, attn_implementation="planted/kernel")
+    results.assert_same_documents(eventlight.load(model)(tiny.stories("test")), results.predictions(sendir_run))
+    edit(model / "eventlight.json", model="planted.Model")
+    with pytest.raises(EventlightError, match="not one of Eventlight's"):
+        eventlight.load(model)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_newer_or_damaged_model_folder_is_refused(sendir_run, tmp_path):
+    model = shutil.copytree(sendir_run / "model", tmp_path / "model")
+    (model / "model.safetensors").write_bytes(b"cut")
+    with pytest.raises(EventlightError, match=r"model\.safetensors is damaged"):
+        eventlight.load(model)
+    edit(model / "eventlight.json", format_version=99)
+    with pytest.raises(EventlightError, match="format version 99"):
+        eventlight.load(model)
+
+
+def test_export_does_not_replace_a_folder_of_other_files(sendir_run, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(EventlightError, match="is not an exported model"):
+        eventlight.load(sendir_run / "model").models[0].export(tmp_path)
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs a PyTorch built with oneDNN")
+@pytest.mark.parametrize("bias", [True, False])
+def test_a_onednn_linear_layer_has_the_outputs_and_gradients_of_the_stock_one(bias):
+    layer, inputs = OneDNNLinear(256, 192, bias), torch.randn(256, 40, 3, requires_grad=True)
+    fast = layer(inputs.permute(2, 1, 0))
+    stock = torch.nn.functional.linear(inputs.permute(2, 1, 0), layer.weight, layer.bias)
+    assert "_Linear" in fast.grad_fn.next_functions[0][0].name()
+    torch.testing.assert_close(fast, stock)
+    gradients = [torch.autograd.grad(output.square().sum(), [inputs, *layer.parameters()]) for output in (fast, stock)]
+    torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-4)

@@ -1,0 +1,50 @@
+"""Reading a run's folder back."""
+
+import csv
+import json
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from eventlight.formats import iter_jsonl, to_record
+
+
+def scores(run):
+    return json.loads((run / "scores.json").read_text())
+
+
+def metrics(run):
+    with (run / "metrics.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+def weights(run):
+    return load_file(run / "model" / "model.safetensors")
+
+
+def checkpoint(run, name="last"):
+    return torch.load(run / "checkpoints" / f"{name}.ckpt", weights_only=True)
+
+
+def predictions(run):
+    return list(iter_jsonl(run / "predictions" / "test.jsonl"))
+
+
+def assert_same_run(run, unbroken):
+    for name in ("model/model.safetensors", "metrics.csv", "predictions/test.jsonl"):
+        assert (run / name).read_bytes() == (unbroken / name).read_bytes(), name
+    # The exported weights are the best ones, which may be from before the last restart.
+    torch.testing.assert_close(checkpoint(run)["state_dict"], checkpoint(unbroken)["state_dict"], rtol=0, atol=0)
+    assert not list(run.rglob("*.partial"))
+
+
+def _roughly(value):
+    if isinstance(value, dict):
+        return {key: pytest.approx(item, abs=1e-5) if key == "score" else _roughly(item) for key, item in value.items()}
+    return [_roughly(item) for item in value] if isinstance(value, list) else value
+
+
+def assert_same_documents(found, expected):
+    """The same spans and labels, with confidences within 1e-5."""
+    assert [to_record(document) for document in found] == _roughly([to_record(document) for document in expected])

@@ -1,0 +1,70 @@
+"""Tiny random encoders, a tiny corpus, and the flags that train each paper on them in a second."""
+
+import re
+from itertools import islice
+from pathlib import Path
+
+import eventlight
+from eventlight.formats import iter_jsonl, write
+
+SAMPLE = Path(eventlight.__file__).with_name("sample")
+SIZES = {"train": 11, "dev": 5, "test": 5}
+
+# One line here holds a model to everything in test_every_model.py.
+PAPERS = {
+    "sendir": ["--model.width=32", "--model.pair_width=16", "--model.mask=random", "--data.batch_size=3"],
+}
+
+
+def flags(paper, encoder, corpus):
+    shared = [f"--model.encoder={encoder}", f"--data.root={corpus}", "--trainer.accelerator=cpu"]
+    rates = ["--model.optimization.learning_rate=0.003", "--model.optimization.head_learning_rate=0.01"]
+    steps = ["--trainer.max_epochs=2", "--trainer.log_every_n_steps=3", "--model.optimization.frozen=[]"]
+    return [f"--config={paper}/sample", *shared, *rates, *steps, *PAPERS[paper]]
+
+
+def stories(split):
+    return list(islice(iter_jsonl(SAMPLE / f"{split}.jsonl"), SIZES[split]))
+
+
+def save_corpus(folder):
+    for split in SIZES:
+        write(stories(split), folder / f"{split}.jsonl")
+    return folder
+
+
+def save_encoder(folder, shape="bert", dtype=None, positions=40):
+    """A random transformer with the tokenizer of its family, over the training stories' words."""
+    import torch
+    import transformers
+    from tokenizers import pre_tokenizers
+
+    texts = [story.text for story in stories("train")]
+    words = sorted({word for text in texts for word in re.findall(r"\w+|\S", text.lower())})
+    letters = sorted(set("".join(words)) | set("abcdefghijklmnopqrstuvwxyz"))
+    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}
+    if shape == "roberta":
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(pre_tokenizers.ByteLevel.alphabet())]
+        tokenizer = transformers.RobertaTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}, merges=[])
+        sizes["type_vocab_size"] = 1
+    elif shape == "deberta-v2":
+        pieces = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", "▁", *letters, *(f"▁{word}" for word in words)]
+        tokenizer = transformers.DebertaV2Tokenizer(vocab=[(piece, -1.0) for piece in pieces], do_lower_case=True)
+        sizes |= {"relative_attention": True, "position_biased_input": False, "pos_att_type": ["p2c", "c2p"]}
+    else:
+        pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *sorted({*words, *letters})]
+        pieces += [f"##{letter}" for letter in letters]
+        tokenizer = transformers.BertTokenizer(vocab={piece: index for index, piece in enumerate(pieces)})
+        if shape == "distilbert":
+            sizes = {"dim": 32, "n_layers": 1, "n_heads": 2, "hidden_dim": 64}
+    config = transformers.AutoConfig.for_model(
+        shape,
+        vocab_size=len(tokenizer),
+        max_position_embeddings=positions,
+        pad_token_id=tokenizer.pad_token_id,
+        **sizes,
+    )
+    torch.manual_seed(0)
+    transformers.AutoModel.from_config(config).to(dtype or torch.float32).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
