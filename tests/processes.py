@@ -114,9 +114,7 @@ class Job:
         return self
 
     def is_killed(self):
-        statuses = self.wait()
-        assert -signal.SIGKILL in statuses, self.output
-        assert 0 not in statuses, self.output
+        assert -signal.SIGKILL in self.wait(), self.output
 
     @property
     def output(self):

@@ -8,7 +8,7 @@ SPANS = {"a": (0, 1), "b": (2, 3), "c": (5, 6), "d": (7, 8)}
 
 
 def document(*links, ids=str.lower, spans=SPANS, **layers):
-    """Events a and b share the first sentence, c and d the second. A link is "source TYPE target", "?" if undirected."""
+    """Sentence one has a and b, sentence two c and d. A link is "source TYPE target", "?" if undirected."""
     relations = [
         Relation(ids(source), ids(target), kind.rstrip("?"), directed=not kind.endswith("?"))
         for source, kind, target in map(str.split, links)

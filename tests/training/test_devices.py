@@ -145,7 +145,8 @@ from eventlight.training import Optimization
 pl.seed_everything(1)
 sgd = Optimization(optimizer="sgd", learning_rate=0.3, head_learning_rate=0.3)
 model = SENDIR({str(encoder)!r}, width=32, pair_width=16, mask="random", dropout=0.0, optimization=sgd)
-trainer = pl.Trainer(accelerator="cpu", devices=2, max_epochs=2, gradient_clip_val=1, default_root_dir={str(tmp_path)!r})
+folder = {str(tmp_path)!r}
+trainer = pl.Trainer(accelerator="cpu", devices=2, max_epochs=2, gradient_clip_val=1, default_root_dir=folder)
 trainer.fit(model, datamodule=JSONLDataModule({str(corpus)!r}, batch_size=3))
 """)
     finish(python(script))

@@ -18,6 +18,8 @@ __all__ = ["main"]
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
     options = parse_arguments(arguments)
+    # Read when torch loads. Its C++ side warns of DDP settings that are chosen on purpose.
+    os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     try:
         with _short_messages():
             return getattr(import_module(f"eventlight.cli.{options.module}"), options.command)(options) or 0

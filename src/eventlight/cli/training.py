@@ -31,7 +31,6 @@ Command = Callable[[Namespace], int | None]
 
 # Advice about choices that Eventlight makes on purpose, and libraries' notes to each other.
 NOISE = (
-    ".*find_unused_parameters=True was specified",
     ".*length of `(CombinedLoader|DataLoader)` across ranks is zero",
     "Using `DistributedSampler` with the dataloaders",
     ".*isinstance\\(treespec, LeafSpec\\)",

@@ -36,7 +36,9 @@ class Limits:
                 "Use limit_train_batches, and an interval in steps."
             )
         limits = cls(*(getattr(trainer, name) for name in cls.__dataclass_fields__))
-        cls(-1, -1, 1.0, 1.0, 1).apply(trainer)
+        # None makes a stock ModelCheckpoint save after validations, as it would have, rather than after epochs.
+        each_epoch = limits.check_val_every_n_epoch == 1 and repr(limits.val_check_interval) == "1.0"
+        cls(-1, -1, 1.0, 1.0, 1 if each_epoch else None).apply(trainer)
         trainer.reload_dataloaders_every_n_epochs = 1
         return limits
 
