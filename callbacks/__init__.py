@@ -1,7 +1,8 @@
 """Callbacks that work with any of Eventlight's modules."""
 
+from eventlight.callbacks.generation import GenerateSamples
 from eventlight.callbacks.predictions import CollectPredictions
 from eventlight.callbacks.progress import ProgressReport
 from eventlight.callbacks.resume import Interrupted, ResumeCheckpoint
 
-__all__ = ["CollectPredictions", "Interrupted", "ProgressReport", "ResumeCheckpoint"]
+__all__ = ["CollectPredictions", "GenerateSamples", "Interrupted", "ProgressReport", "ResumeCheckpoint"]

@@ -61,7 +61,8 @@ class ResumeCheckpoint(pl.callbacks.Checkpoint):
                 signal.signal(number, self._note_signal)
 
     def on_train_epoch_start(self, trainer: pl.Trainer, pl_module: Any) -> None:
-        if trainer.global_step and pl_module.runner.step == 0:
+        # So that what callbacks did to prepare a phase is not done again.
+        if pl_module.runner.step == 0 and (trainer.global_step or pl_module.runner.callbacks):
             self._save(trainer, pl_module)
 
     def on_train_batch_end(self, trainer: pl.Trainer, pl_module: Any, *_: Any, **__: Any) -> None:

@@ -1,16 +1,21 @@
 """One thin LightningDataModule for each corpus."""
 
+from eventlight.datamodules.ace2005 import ACE2005DataModule
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.causal_timebank import CausalTimeBankDataModule
 from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.jsonl import JSONLDataModule, SampleDataModule
 from eventlight.datamodules.matres import MATRESDataModule
+from eventlight.datamodules.preprocessed import PHEEDataModule, PreprocessedDataModule
 
 __all__ = [
+    "ACE2005DataModule",
     "CausalTimeBankDataModule",
     "DocumentDataModule",
     "EventStoryLineDataModule",
     "JSONLDataModule",
     "MATRESDataModule",
+    "PHEEDataModule",
+    "PreprocessedDataModule",
     "SampleDataModule",
 ]

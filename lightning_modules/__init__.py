@@ -1,9 +1,10 @@
 """One LightningModule for each paper."""
 
 from eventlight.lightning_modules.base import DocumentModule
+from eventlight.lightning_modules.plmee import PLMEE
 from eventlight.lightning_modules.sendir import SENDIR
 
-__all__ = ["SENDIR", "DocumentModule"]
+__all__ = ["PLMEE", "SENDIR", "DocumentModule"]
 
 # The only classes that a stored model can name.
-MODELS: tuple[type[DocumentModule], ...] = (SENDIR,)
+MODELS: tuple[type[DocumentModule], ...] = (PLMEE, SENDIR)

@@ -23,8 +23,8 @@ from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.onednn import use_onednn
 from eventlight.nn.pretrained import empty_transformer, load_pretrained, stored_config
 from eventlight.scoring.metric import DocumentMetric
-from eventlight.tasks.base import Task
-from eventlight.training.batches import DocumentBatch, Predictions, PredictionSet, TrainingSlice
+from eventlight.tasks.base import Task, Unmoved
+from eventlight.training.batches import DocumentBatch, PredictionSet, TrainingSlice
 from eventlight.training.checkpoint_file import read_checkpoint
 from eventlight.training.optimization import Optimization
 from eventlight.training.phase_runner import PhaseRunner, Progress
@@ -205,7 +205,7 @@ class DocumentModule(pl.LightningModule, ABC):
     def predict_step(self, batch: DocumentBatch, batch_index: int = 0) -> list[Document]:
         # Without autocast, so that a run's scores are those of its exported model.
         with torch.autocast(self.device.type, enabled=False):
-            return Predictions(self.annotate(list(map(self.task.strip, batch.documents)), batch.inputs))
+            return Unmoved(self.annotate(list(map(self.task.strip, batch.documents)), batch.inputs))
 
     def validation_step(self, batch: DocumentBatch, batch_index: int) -> dict[str, Any]:
         predicted = self.predict_step(batch)

@@ -13,6 +13,7 @@ SIZES = {"train": 11, "dev": 5, "test": 5}
 # One line here holds a model to everything in test_every_model.py.
 PAPERS = {
     "sendir": ["--model.width=32", "--model.pair_width=16", "--model.mask=random", "--data.batch_size=3"],
+    "plmee": ["--data.batch_size=12", "--trainer.callbacks.generator.language_model={encoder}"],
 }
 
 
@@ -20,7 +21,13 @@ def flags(paper, encoder, corpus):
     shared = [f"--model.encoder={encoder}", f"--data.root={corpus}", "--trainer.accelerator=cpu"]
     rates = ["--model.optimization.learning_rate=0.003", "--model.optimization.head_learning_rate=0.01"]
     steps = ["--trainer.max_epochs=2", "--trainer.log_every_n_steps=3", "--model.optimization.frozen=[]"]
-    return [f"--config={paper}/sample", *shared, *rates, *steps, *PAPERS[paper]]
+    return [
+        f"--config={paper}/sample",
+        *shared,
+        *rates,
+        *steps,
+        *(flag.format(encoder=encoder) for flag in PAPERS[paper]),
+    ]
 
 
 def stories(split):
@@ -44,8 +51,9 @@ def save_encoder(folder, shape="bert", dtype=None, positions=40):
     letters = sorted(set("".join(words)) | set("abcdefghijklmnopqrstuvwxyz"))
     sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}
     if shape == "roberta":
-        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(pre_tokenizers.ByteLevel.alphabet())]
-        tokenizer = transformers.RobertaTokenizer(vocab={piece: index for index, piece in enumerate(pieces)}, merges=[])
+        pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(pre_tokenizers.ByteLevel.alphabet()), "Ġa"]
+        vocabulary = {piece: index for index, piece in enumerate(pieces)}
+        tokenizer = transformers.RobertaTokenizer(vocab=vocabulary, merges=[("Ġ", "a")])
         sizes["type_vocab_size"] = 1
     elif shape == "deberta-v2":
         pieces = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", "▁", *letters, *(f"▁{word}" for word in words)]
@@ -65,6 +73,6 @@ def save_encoder(folder, shape="bert", dtype=None, positions=40):
         **sizes,
     )
     torch.manual_seed(0)
-    transformers.AutoModel.from_config(config).to(dtype or torch.float32).save_pretrained(folder)
+    transformers.AutoModelForMaskedLM.from_config(config).to(dtype or torch.float32).save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     return folder

@@ -77,13 +77,12 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--config=none.yaml"], "none.yaml does not exist"),
         (["--data.root=/no/such/folder"], "/no/such/folder does not exist"),
         (["--model.encoder=./no-such-encoder"], 'cannot load the encoder "./no-such-encoder"'),
-        (["--model.mask=narative"], "narative"),
+        (["--model.mask=narative"], "model.mask: Expected a choice of ['narrative', "),
         (["--model.widht=3"], "widht"),
         (["--model.task=spatial"], "The tasks are: causal, temporal"),
         (["--model.optimization.warmup=2"], "warmup is from 0 to 1"),
         (["--data.batch_size=0"], "batch_size must be at least 1"),
         (["--trainer.max_epochs=many"], "max_epochs"),
-        (["--trainer.max_epochs=null"], "Set max_epochs or max_steps"),
         (["--trainer.devices=0"], "devices"),
         (["--checkpoint_every=0"], "at least 1"),
         (["--no-such-flag"], "--no-such-flag"),
@@ -92,7 +91,7 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
 def test_a_mistake_gets_a_short_message_and_leaves_nothing(sendir, flags, message, cli, tmp_path):
     error = cli("fit", *sendir, *flags, f"--run_dir={tmp_path / 'run'}", status=1).err
     assert message in error
-    assert len(error.splitlines()) <= 8
+    assert len(error.splitlines()) <= 3
     assert not (tmp_path / "run").exists()
 
 
@@ -134,3 +133,7 @@ def test_a_folder_with_the_users_own_files_is_not_overwritten(sendir, cli, tmp_p
 def test_a_diverging_run_says_so(sendir, cli, tmp_path):
     flags = ["--model.optimization.head_learning_rate=1e30", f"--run_dir={tmp_path}"]
     assert "Lower the learning rates" in cli("fit", *sendir, *flags, status=1).err
+
+
+def test_a_fit_without_an_end_is_refused(sendir, cli, tmp_path):
+    assert "Set max_epochs" in cli("fit", *sendir, "--trainer.max_epochs=-1", f"--run_dir={tmp_path}", status=1).err

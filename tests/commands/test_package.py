@@ -24,11 +24,23 @@ def test_the_wheel_holds_every_file_under_one_name_and_runs_the_demo_elsewhere(e
 
     monkeypatch.chdir(tmp_path)
     script = "import sys, eventlight.cli; print(eventlight.cli.__file__); sys.exit(eventlight.cli.main())"
-    output = finish(python("-c", script, "demo", "--output=demo", f"--encoder={encoder}", PYTHONPATH=str(site)))
+    output = finish(
+        python(
+            "-c",
+            script,
+            "demo",
+            "--output=demo",
+            f"--encoder={encoder}",
+            f"--language_model={encoder}",
+            PYTHONPATH=str(site),
+        )
+    )
     assert str(site) in output
     stories = list(iter_jsonl(tmp_path / "demo" / "events.jsonl"))
     relations = [link for story in stories for link in story.relations]
     assert {"CAUSE", "BEFORE"} <= {link.type for link in relations}
     assert all(link.score is not None for link in relations)
+    assert any(event.arguments and event.score for story in stories for event in story.events)
+    assert (tmp_path / "demo" / "plmee" / "generated" / "kept.jsonl").exists()
     assert stories[0].id in (tmp_path / "demo" / "events.html").read_text()
     assert results.scores(tmp_path / "demo" / "sendir")["protocol"]["corpus"] == "sample"

@@ -10,6 +10,7 @@ from eventlight.datamodules import (
     EventStoryLineDataModule,
     JSONLDataModule,
     MATRESDataModule,
+    PHEEDataModule,
     downloads,
 )
 from eventlight.formats import write
@@ -93,7 +94,9 @@ def test_after_prepare_a_fit_downloads_and_encodes_nothing(server, encoder, cli,
     assert server.asked == []
 
 
-@pytest.mark.parametrize("module", [EventStoryLineDataModule, CausalTimeBankDataModule, MATRESDataModule])
+@pytest.mark.parametrize(
+    "module", [EventStoryLineDataModule, CausalTimeBankDataModule, MATRESDataModule, PHEEDataModule]
+)
 def test_the_shipped_checksums_are_those_of_the_real_files(module):
     lines = (downloads.CHECKSUMS / f"{module.corpus}.txt").read_text().splitlines()
     listed = {file: checksum for checksum, file in map(str.split, lines)}

@@ -91,7 +91,8 @@ def floor(encoder, parts):
     model.build(parts[0].documents("train"))
     for data in parts:
         train, dev, test = (data.documents(split) for split in ("train", "dev", "test"))
-        model.metric.update(model.task.floor(train, dev, list(map(model.task.strip, test))), test)
+        answer = model.task.floor(train, dev)
+        model.metric.update([answer(model.task.strip(document)) for document in test], test)
     return model.metric.compute_floats()["relation/f1"]
 
 

@@ -52,6 +52,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     command = add("demo", "demo", "train on the embedded sample and annotate unseen stories", "--output demo")
     folder(command, "--output", "where the runs, events.jsonl and events.html go")
     command.add_argument("--encoder", metavar="NAME", help="another encoder than MiniLM, by name or folder")
+    command.add_argument("--language_model", metavar="NAME", help="another masked language model than DistilBERT")
 
     add("recipes", "corpora", "list the shipped recipes", "")
     add("prepare", "training", "download and encode, so that fit starts at once", "--config sendir/matres", True)
@@ -85,7 +86,9 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
 
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
-    command.add_argument("--task", required=True, type=str.lower, help="causal, temporal, or a task of your own")
+    command.add_argument(
+        "--task", required=True, type=str.lower, help="events, causal, temporal, or a relation task of your own"
+    )
     command.add_argument("--gold", type=_path, required=True, metavar="FILE")
     command.add_argument("--predicted", type=_path, required=True, metavar="FILE")
     command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")

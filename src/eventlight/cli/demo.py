@@ -1,11 +1,11 @@
 """`eventlight demo`: train on the embedded sample, and annotate stories that the models have not seen."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from eventlight.cli.terminal import show, tell
 from eventlight.cli.training import trains
 from eventlight.datamodules.jsonl import SAMPLE
+from eventlight.document import Document
 from eventlight.experiments import find_recipe
 from eventlight.formats import iter_jsonl, write
 from eventlight.page import write_page
@@ -18,11 +18,12 @@ __all__: list[str] = []
 
 # Each run's folder, recipe and own flags, in the order in which the models add their layers.
 RUNS = {
+    "plmee": ("plmee/sample", []),
     "sendir": ("sendir/sample", []),
     "sendir-temporal": ("sendir/sample", ["--model.task=temporal"]),
 }
 NOTE = (
-    "Unseen stories with their given events, and the relations that small models predict between them. "
+    "Unseen stories, with the events and relations that small models find in their bare text. "
     "The sample is model-written and model-labelled: it shows that Eventlight works, not how well."
 )
 
@@ -33,11 +34,13 @@ def demo(options: Namespace) -> None:
     results = []
     for name, (recipe, flags) in RUNS.items():
         tell(f"Training {name} on the sample.")
+        if options.language_model and name == "plmee":
+            flags = [*flags, f"--trainer.callbacks.generator.language_model={options.language_model}"]
         experiment = Experiment(["--config", str(find_recipe(recipe)), *flags, *encoder])
         scores = fit(experiment, RunFolder(options.output / name))
         metric = scores["headline"]
         results.append(f"{name}: test {metric} {scores['test'][metric]:.2f}, floor {scores['floor'][metric]:.2f}")
-    stories = [replace(story, relations=None, clusters=None) for story in iter_jsonl(SAMPLE / "test.jsonl")]
+    stories = [Document(story.id, story.text, story.date) for story in iter_jsonl(SAMPLE / "test.jsonl")]
     documents = load(*(RunFolder(options.output / name).model for name in RUNS))(stories)
     write(documents, options.output / "events.jsonl")
     write_page(documents, options.output / "events.html", NOTE)

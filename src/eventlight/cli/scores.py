@@ -15,7 +15,7 @@ from eventlight.protocols import RelationType
 from eventlight.protocols.relation_types import RelationLabels
 from eventlight.runs import compare as comparison
 from eventlight.runs.differences import flattened
-from eventlight.scoring import DocumentMetric, RelationMetric
+from eventlight.scoring import DocumentMetric, EventMetric, RelationMetric
 
 __all__: list[str] = []
 
@@ -23,7 +23,7 @@ __all__: list[str] = []
 def score(options: Namespace) -> None:
     gold = [with_sentences(document) for document in iter_jsonl(options.gold)]
     predicted = _aligned(list(iter_jsonl(options.predicted)), gold, options)
-    metric, protocol = _relation_metric(options, predicted, gold)
+    metric, protocol = (_event_metric if options.task == "events" else _relation_metric)(options, predicted, gold)
     with located(options.predicted):
         metric.update(predicted, gold)
     scores = metric.compute_floats()
@@ -50,6 +50,16 @@ def _aligned(predicted: Sequence[Document], gold: Sequence[Document], options: N
     if missing := len(gold) - len(by_id):
         warnings.warn(f"{missing} gold documents have no prediction, so all in them counts as missed.", stacklevel=1)
     return [by_id.get(document.id, Document(document.id, document.text)) for document in gold]
+
+
+def _event_metric(
+    options: Namespace, predicted: Sequence[Document], gold: Sequence[Document]
+) -> tuple[DocumentMetric, dict[str, object]]:
+    if not any(document.events for document in gold):
+        raise EventlightError(f"{options.gold} has no event. Check --task and --gold.")
+    events = [event for document in (*gold, *predicted) for event in document.events or ()]
+    roles = {argument.role for event in events for argument in event.arguments}
+    return EventMetric(sorted({event.type for event in events}), sorted(roles)), {"spans": "exact"}
 
 
 def _relation_metric(

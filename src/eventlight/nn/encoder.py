@@ -18,10 +18,11 @@ CPU_CALL_COST, ACCELERATOR_CALL_COST = 48, 2048
 
 @dataclass
 class Windows:
-    """Sequences of subword ids, end to end. The lengths stay on the CPU."""
+    """Sequences of subword ids, end to end. The lengths stay on the CPU. `marks` is 1 on ids to draw attention to."""
 
     ids: Tensor
     lengths: np.ndarray
+    marks: Tensor | None = None
 
     @classmethod
     def of(cls, rows: Sequence[dict[str, np.ndarray]]) -> "Windows":
@@ -38,6 +39,13 @@ class TextEncoder(nn.Module):
         self.transformer = transformer
         self.width: int = transformer.config.hidden_size
         self.pad_id: int = getattr(transformer.config, "pad_token_id", None) or 0
+        self.has_segments: bool = getattr(transformer.config, "type_vocab_size", 0) > 1
+        self.marker: nn.Parameter | None = None
+
+    def add_marker(self) -> None:
+        """Mark ids by adding a learned vector to their embeddings, instead of by segment id 1."""
+        embeddings = self.transformer.get_input_embeddings().weight.detach()
+        self.marker = nn.Parameter(torch.randn(embeddings.shape[1]) * embeddings.std())
 
     def forward(self, windows: Windows) -> Tensor:
         """The state of every id, shaped (ids, width)."""
@@ -53,5 +61,13 @@ class TextEncoder(nn.Module):
             done += real.size
             mask, picks = torch.from_numpy(real).to(device), torch.from_numpy(index).to(device)
             ids = windows.ids[picks].masked_fill(~mask, self.pad_id)
-            states.append(self.transformer(input_ids=ids, attention_mask=mask.long()).last_hidden_state.flatten(0, 1))
+            inputs = self._inputs(ids, None if windows.marks is None else windows.marks[picks] * mask)
+            states.append(self.transformer(**inputs, attention_mask=mask.long()).last_hidden_state.flatten(0, 1))
         return torch.cat(states).index_select(0, torch.from_numpy(source).to(device))
+
+    def _inputs(self, ids: Tensor, marks: Tensor | None) -> dict[str, Tensor]:
+        if marks is None:
+            return {"input_ids": ids}
+        if self.marker is None:
+            return {"input_ids": ids, "token_type_ids": marks}
+        return {"inputs_embeds": self.transformer.get_input_embeddings()(ids) + marks[..., None] * self.marker}

@@ -1,9 +1,9 @@
 """Loading transformers: pretrained by name or folder, or empty from a stored configuration. No stored code is run."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -20,16 +20,18 @@ CODE_SETTINGS = ("auto_map", "implementation", "quantization", "custom_", "kerne
 
 
 @contextmanager
-def loading(name: str) -> Iterator[None]:
-    """Keep the library's load report quiet, and turn its many kinds of failure into one message."""
-    verbosity = transformers.logging.get_verbosity()
+def _loading(what: str, name: str) -> Iterator[str]:
+    """Yield the name to load. Keep the library's report quiet, and turn its many kinds of failure into one message."""
+    verbosity, source = transformers.logging.get_verbosity(), os.path.expanduser(name)
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        yield
+        if name.startswith(("/", ".", "~")) and not os.path.isdir(source):
+            raise FileNotFoundError("there is no such folder")
+        yield source
     except Exception as error:
         raise EventlightError(
-            f'cannot load the encoder "{name}": {first_line(error)}.\n'
+            f'cannot load the {what} "{name}": {first_line(error)}.\n'
             "Name a Hugging Face model, or a folder with its config.json, weights and tokenizer."
         ) from None
     finally:
@@ -38,25 +40,32 @@ def loading(name: str) -> Iterator[None]:
 
 def load_pretrained(name: str, dropout: float) -> tuple[Any, Subwords]:
     """The transformer, in float32 and in training mode, and its tokenizer."""
-    source = str(Path(name).expanduser())
-    with loading(name):
-        if name.startswith(("/", ".", "~")) and not Path(source).is_dir():
-            raise FileNotFoundError("there is no such folder")
+    with _loading("encoder", name) as source:
         config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
         for setting, rate in config.to_dict().items():
             if setting.endswith(("dropout", "dropout_prob", "dropout_rate", "pdrop")) and type(rate) is float and rate:
                 setattr(config, setting, dropout)
-        model, report = transformers.AutoModel.from_pretrained(
-            source, config=config, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
-        )
-        if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
-            raise ValueError(f"its weights lack {missing[0]} and {len(missing) - 1} more")
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-        # For a folder without a tokenizer, the library makes one up that knows the special tokens alone.
-        if len(tokenizer) <= len(tokenizer.all_special_tokens):
-            raise ValueError("it has no tokenizer")
-        model = _encoder_part(model)
-        return model, Subwords(tokenizer.backend_tokenizer.to_str(), _longest_input(model, tokenizer))
+        model, subwords, _ = _load(transformers.AutoModel, source, config=config)
+        return _encoder_part(model), subwords
+
+
+def load_masked_lm(name: str) -> tuple[Any, Subwords, Any]:
+    """A transformer with its masked-language-model head, its subwords, and the tokenizer that knows its mask."""
+    with _loading("masked language model", name) as source:
+        return _load(transformers.AutoModelForMaskedLM, source)
+
+
+def _load(kind: Any, source: str, **settings: Any) -> tuple[Any, Subwords, Any]:
+    model, report = kind.from_pretrained(
+        source, dtype=torch.float32, trust_remote_code=False, output_loading_info=True, **settings
+    )
+    if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
+        raise ValueError(f"its weights lack {missing[0]} and {len(missing) - 1} more")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+    # For a folder without a tokenizer, the library makes one up that knows the special tokens alone.
+    if len(tokenizer) <= len(tokenizer.all_special_tokens):
+        raise ValueError("it has no tokenizer")
+    return model, Subwords(tokenizer.backend_tokenizer.to_str(), _longest_input(model.base_model, tokenizer)), tokenizer
 
 
 def stored_config(transformer: Any) -> dict[str, Any]:

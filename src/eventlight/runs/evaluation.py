@@ -20,6 +20,7 @@ from eventlight.lightning_modules import DocumentModule
 from eventlight.runs.counts import dump_counts
 from eventlight.runs.folder import RunFolder
 from eventlight.scoring import DocumentMetric
+from eventlight.tasks import Task
 
 __all__: list[str] = []
 
@@ -51,19 +52,32 @@ class Evaluation:
         return self.metric.by_label(self.counts.sum(axis=0))
 
 
-def evaluate(trainer: pl.Trainer, model: DocumentModule, data: DocumentDataModule, test: bool) -> dict[str, Evaluation]:
+@dataclass(frozen=True)
+class Results:
+    """Evaluations by split: of the task itself, and under each of its easier conditions."""
+
+    splits: dict[str, Evaluation]
+    conditions: dict[str, dict[str, Evaluation]]
+
+
+def evaluate(trainer: pl.Trainer, model: DocumentModule, data: DocumentDataModule, test: bool) -> Results:
     """Score whole splits, shared out over the Trainer's ranks, whatever limits and callbacks it had for training."""
     collector, task = CollectPredictions(), model.task
     trainer.callbacks, trainer.loggers = [collector], []  # type: ignore[attr-defined]
     trainer.limit_val_batches = trainer.limit_test_batches = 1.0
-    train, dev = data.annotated(task, "train"), data.annotated(task, "dev")
-    evaluations = {}
-    for split, run in (("dev", trainer.validate), ("test", trainer.test))[: 1 + test]:
-        run(model, datamodule=data, verbose=False)
-        gold = data.annotated(task, split)
-        floor = task.floor(train, dev, [task.strip(document) for document in gold])
-        evaluations[split] = Evaluation(task.metric(), model.scores, gold, collector.documents, floor)
-    return evaluations
+
+    def score(posed: Task) -> dict[str, Evaluation]:
+        model.task, evaluations = posed, {}
+        floor = posed.floor(data.annotated(posed, "train"), data.annotated(posed, "dev"))
+        for split, run in (("dev", trainer.validate), ("test", trainer.test))[: 1 + test]:
+            run(model, datamodule=data, verbose=False)
+            gold = data.annotated(posed, split)
+            answers = [floor(posed.strip(document)) for document in gold]
+            evaluations[split] = Evaluation(posed.metric(), model.scores, gold, collector.documents, answers)
+        model.task = task
+        return evaluations
+
+    return Results(score(task), {name: score(posed) for name, posed in task.conditions().items()})
 
 
 def environment(trainer: pl.Trainer) -> dict[str, Any]:
@@ -80,24 +94,32 @@ def environment(trainer: pl.Trainer) -> dict[str, Any]:
     }
 
 
-def scores_record(evaluations: dict[str, Evaluation], protocol: dict[str, Any], **about: Any) -> dict[str, Any]:
-    """The content of `scores.json`. `test` and `floor` are empty where the test split was not scored."""
-    dev, test = evaluations["dev"], evaluations.get("test")
+def scores_record(results: Results, protocol: dict[str, Any], **about: Any) -> dict[str, Any]:
+    """The content of `scores.json`."""
     return {
         "format_version": FORMAT_VERSION,
-        "headline": dev.metric.headline,
+        "headline": results.splits["dev"].metric.headline,
         "protocol": protocol,
         **about,
+        **_beside_floors(results.splits),
+        "conditions": {name: _beside_floors(splits) for name, splits in results.conditions.items()},
+        "by_label": {split: evaluation.by_label for split, evaluation in results.splits.items()},
+    }
+
+
+def _beside_floors(splits: dict[str, Evaluation]) -> dict[str, dict[str, float]]:
+    """`test` and `floor` are empty where the test split was not scored."""
+    dev, test = splits["dev"], splits.get("test")
+    return {
         "dev": dev.scores,
         "dev_floor": dev.floor,
         "test": test.scores if test else {},
         "floor": test.floor if test else {},
-        "by_label": {split: evaluation.by_label for split, evaluation in evaluations.items()},
     }
 
 
-def write_results(folder: RunFolder, evaluations: dict[str, Evaluation], record: dict[str, Any]) -> None:
-    for split, each in evaluations.items():
+def write_results(folder: RunFolder, results: Results, record: dict[str, Any]) -> None:
+    for split, each in results.splits.items():
         write_jsonl(each.predicted, folder.predictions / f"{split}.jsonl")
         write_jsonl(each.gold, folder.predictions / f"{split}.gold.jsonl")
         write_text(folder.counts(split), dump_counts(each.metric, each.gold, each.counts, each.floor_counts))

@@ -1,5 +1,6 @@
 """A recipe and flags, parsed by LightningCLI into a model, a datamodule and a Trainer."""
 
+import re
 import warnings
 from argparse import ArgumentError
 from collections.abc import Sequence
@@ -19,6 +20,10 @@ from eventlight.runs import cluster
 from eventlight.runs.tracking import Tracking
 
 __all__: list[str] = []
+
+PARSER_CHATTER = re.compile(
+    "Parser key|Union subtypes|Subtypes:|Errors:|NoneType|NestedArg|Namespace|value type|given class_path"
+)
 
 
 class Experiment(LightningCLI):
@@ -75,7 +80,9 @@ class Experiment(LightningCLI):
     def settings(self) -> dict[str, Any]:
         return yaml.safe_load(self.dump())
 
-    def make_trainer(self, callbacks: Sequence[pl.Callback], loggers: Sequence[Any] = ()) -> pl.Trainer:
+    def make_trainer(
+        self, folder: Path, callbacks: Sequence[pl.Callback] = (), loggers: Sequence[Any] = ()
+    ) -> pl.Trainer:
         """The recipe's Trainer, with these callbacks and loggers after its own."""
         given = self.config_init.trainer
         plugins = _as_list(given.plugins)
@@ -86,6 +93,7 @@ class Experiment(LightningCLI):
                 callbacks=[*_as_list(given.callbacks), *callbacks],
                 logger=[*_as_list(given.logger), *loggers],
                 plugins=plugins,
+                default_root_dir=folder,
                 enable_progress_bar=False,
                 enable_checkpointing=any(isinstance(each, pl.callbacks.Checkpoint) for each in callbacks),
                 enable_autolog_hparams=False,
@@ -103,11 +111,14 @@ def _as_list(value: Any) -> list[Any]:
 
 
 def _short(error: Exception) -> str:
-    """jsonargparse reports every type that it tried. Our own error, or its first lines, say enough."""
+    """jsonargparse reports every type that it tried. Our own error, or the setting and the cause, say enough."""
     cause: BaseException | None = error
     while cause is not None:
         if isinstance(cause, EventlightError):
             return str(cause)
         cause = cause.__cause__ or cause.__context__
-    lines = dict.fromkeys(line.strip()[:200] for line in str(error).splitlines() if "NoneType" not in line)
-    return "\n  ".join(list(lines)[:6]) + "\nAdd --print_config to a working command to see every setting."
+    text = re.sub(r"<class '(.*?)'>", r"\1", str(error)).replace("typing.Literal", "choice of ")
+    keys = ".".join(dict.fromkeys(re.findall(r'Parser key "(.*?)"', text)))
+    lines = dict.fromkeys(line.strip(" -.")[:200] for line in text.splitlines() if not PARSER_CHATTER.search(line))
+    causes = ". ".join([*filter(None, lines)][:4])
+    return f"{keys}{': ' if keys else ''}{causes}.\nAdd --print_config to a working command to see every setting."

@@ -83,7 +83,8 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
         metrics = MetricsFile(folder.metrics)
         checkpoints = ResumeCheckpoint(folder.checkpoints, experiment.config.checkpoint_every)
         progress = [] if experiment.config.trainer.enable_progress_bar is False else [ProgressReport()]
-        trainer = experiment.make_trainer([metrics, StoreProtocol(protocol), *progress, checkpoints], [metrics])
+        callbacks = [metrics, StoreProtocol(protocol), *progress, checkpoints]
+        trainer = experiment.make_trainer(folder.path, callbacks, [metrics])
         tracker = None
         if first:
             remove_drafts(folder.path)
@@ -97,13 +98,13 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
         model, data = experiment.model, experiment.datamodule
         trainer.fit(model, datamodule=data, ckpt_path=folder.last if folder.last.exists() else None, weights_only=True)
         training = _choose_weights(experiment, trainer, checkpoints)
-        evaluations = evaluate(trainer, model, data, experiment.config.test)
-        scores = scores_record(evaluations, protocol, environment=environment(trainer), training=training)
+        results = evaluate(trainer, model, data, experiment.config.test)
+        scores = scores_record(results, protocol, environment=environment(trainer), training=training)
         if first:
             model.export(folder.model, model_card(type(model).__name__, model.encoder_name, scores))
             if tracker:
-                log_results(tracker.experiment, experiment.tracking, folder, evaluations)
-            write_results(folder, evaluations, scores)
+                log_results(tracker.experiment, experiment.tracking, folder, results.splits)
+            write_results(folder, results, scores)
         return scores
 
 

@@ -25,6 +25,7 @@ class RunFolder:
         self.last = self.checkpoints / "last.ckpt"
         self.model = self.path / "model"
         self.predictions = self.path / "predictions"
+        self.generated = self.path / "generated"
         self.scores = self.path / "scores.json"
 
     def counts(self, split: str) -> Path:

@@ -18,11 +18,18 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> s
 
 
 def score_rows(record: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
-    """A `scores.json` as a header and rows, with each score beside its floor."""
+    """A `scores.json` as a header and rows, with each main score beside its floor."""
     columns = {"dev": "dev", "dev floor": "dev_floor"} | (
         {"test": "test", "test floor": "floor"} if record["test"] else {}
     )
-    rows = [[name, *(f"{record[key][name]:.4f}" for key in columns.values())] for name in record["dev"]]
+    rows = [
+        [name + label, *(f"{scores[key][name]:.4f}" for key in columns.values())]
+        for label, scores in (("", record), *((f", {name}", each) for name, each in record["conditions"].items()))
+        for name in scores["dev"]
+        if name.endswith("f1") or (not label and name.rpartition("/")[2] in ("precision", "recall"))
+        # What a condition gives away, even the floor gets right.
+        if not label or scores["dev_floor"][name] < 1
+    ]
     return ["metric", *columns], rows
 
 

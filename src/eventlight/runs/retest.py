@@ -33,11 +33,11 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
                 check_protocol(earlier["protocol"], protocol, "To score on other data, name an --output folder.")
         elif output.config.exists():
             raise EventlightError(f"{output.path} holds another run, whose scores would be lost. Name a new --output.")
-        trainer = experiment.make_trainer([])
-        evaluations = evaluate(trainer, model, data, test=True)
-        scores = scores_record(evaluations, protocol, environment=environment(trainer), training=earlier["training"])
+        trainer = experiment.make_trainer(output.path)
+        results = evaluate(trainer, model, data, test=True)
+        scores = scores_record(results, protocol, environment=environment(trainer), training=earlier["training"])
         if first:
-            write_results(output, evaluations, scores)
+            write_results(output, results, scores)
         return scores
 
 

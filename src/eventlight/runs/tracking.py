@@ -13,12 +13,13 @@ from pytorch_lightning.loggers import WandbLogger
 from eventlight.document import Document, Span
 from eventlight.errors import EventlightError, first_line
 from eventlight.files import write_text
+from eventlight.formats import iter_jsonl
 from eventlight.runs.evaluation import Evaluation
 from eventlight.runs.folder import RunFolder
 
 __all__: list[str] = []
 
-MOST_ERRORS = 1000
+MOST_ROWS = 1000
 CONTEXT = 60
 
 
@@ -34,7 +35,7 @@ class Tracking:
         name: The run's name. By default, that of its folder.
         offline: Write to the run folder only, for `wandb sync` to send later.
         log_model: Log the exported model as an artifact.
-        log_text: Log a table of errors in context. Nothing else sends corpus text.
+        log_text: Log tables of errors in context and of generated samples. Nothing else sends corpus text.
     """
 
     project: str | None = None
@@ -96,11 +97,20 @@ def log_results(run: Any, tracking: Tracking, folder: RunFolder, evaluations: di
         labels = [[label, *scores.values()] for label, scores in evaluation.by_label.items()]
         tables = {f"{split}/by_label": wandb.Table(["label", "precision", "recall", "f1", "gold"], labels)}
         if tracking.log_text:
-            errors = list(islice(_errors(evaluation), MOST_ERRORS))
+            errors = list(islice(_errors(evaluation), MOST_ROWS))
             tables[f"{split}/errors"] = wandb.Table(["document", "error", "label", "context"], errors)
         run.log(tables)
+    if tracking.log_text and folder.generated.is_dir():
+        columns = ["verdict", "score", "prototype", "text"]
+        run.log({"generated/samples": wandb.Table(columns, list(_samples(folder)))})
     if tracking.log_model:
         run.log_artifact(str(folder.model), name=f"model-{run.id}", type="model")
+
+
+def _samples(folder: RunFolder) -> Iterator[list[Any]]:
+    for verdict in ("kept", "rejected"):
+        for sample in islice(iter_jsonl(folder.generated / f"{verdict}.jsonl"), MOST_ROWS):
+            yield [verdict, sample.meta.get("score"), sample.meta.get("prototype"), sample.text]
 
 
 def _errors(evaluation: Evaluation) -> Iterator[list[str]]:

@@ -1,9 +1,10 @@
 """Scores, as torchmetrics Metrics that compare predicted documents with gold ones."""
 
+from eventlight.scoring.events import EventMetric
 from eventlight.scoring.metric import DocumentMetric
 from eventlight.scoring.relations import RelationMetric
 
-__all__ = ["DocumentMetric", "RelationMetric"]
+__all__ = ["DocumentMetric", "EventMetric", "RelationMetric"]
 
 # The only classes that stored counts can name.
-METRICS: dict[str, type[DocumentMetric]] = {metric.__name__: metric for metric in (RelationMetric,)}
+METRICS: dict[str, type[DocumentMetric]] = {metric.__name__: metric for metric in (EventMetric, RelationMetric)}

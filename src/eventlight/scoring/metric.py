@@ -63,6 +63,10 @@ class DocumentMetric(Metric):
     def mistakes(self, predicted: Document, gold: Document) -> list[Mistake]:
         """What the headline score counts against a prediction."""
 
+    def agreement(self, predicted: Document, gold: Document) -> float:
+        """One document's headline score, which is 1 where there is nothing to find and nothing was found."""
+        return self.scores(self.count(predicted, gold))[self.headline] if self.mistakes(predicted, gold) else 1.0
+
     def update(self, predicted: Sequence[Document], gold: Sequence[Document]) -> None:
         for prediction, answer in zip(predicted, gold, strict=True):
             if prediction.text != answer.text:

@@ -1,7 +1,7 @@
 """What a task does for the shared datamodule and the shared LightningModule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -13,6 +13,13 @@ from eventlight.errors import located
 from eventlight.scoring.metric import DocumentMetric
 
 __all__ = ["Task"]
+
+
+class Unmoved(list[Any]):
+    """A list that Lightning leaves alone when it moves things between devices, instead of rebuilding its items."""
+
+    def to(self, *_: Any, **__: Any) -> Self:
+        return self
 
 
 class Task(ABC):
@@ -75,8 +82,12 @@ class Task(ABC):
         """A new metric for this task."""
 
     @abstractmethod
-    def floor(self, train: Sequence[Document], dev: Sequence[Document], asked: Sequence[Document]) -> list[Document]:
-        """The answers to the stripped documents `asked` of a rule that needs no network."""
+    def floor(self, train: Sequence[Document], dev: Sequence[Document]) -> Callable[[Document], Document]:
+        """A rule that answers stripped documents without a network."""
+
+    def conditions(self) -> dict[str, "Task"]:
+        """Easier versions of the task, such as with gold triggers, whose scores are reported beside the headline."""
+        return {}
 
     def rows(self, documents: Sequence[Document], targets: bool) -> Iterator[Row]:
         """The rows of many documents, each with its document's index."""

@@ -1,7 +1,7 @@
 """Labelling pairs of a document's given events."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
@@ -183,16 +183,17 @@ class RelationTask(Task):
     def metric(self) -> RelationMetric:
         return RelationMetric(self.labels.task, self.labels.declared, self.labels.directed)
 
-    def floor(self, train: Sequence[Document], dev: Sequence[Document], asked: Sequence[Document]) -> list[Document]:
+    def floor(self, train: Sequence[Document], dev: Sequence[Document]) -> Callable[[Document], Document]:
         seen = Counter(min(classes) for document in train for *_, classes in self.labels.labelled_pairs(document))
-        label = seen.most_common(1)[0][0]
-        answers = []
-        for document in asked:
+        label = max(seen, key=seen.__getitem__, default=1)
+
+        def answer(document: Document) -> Document:
             # Not `_candidates`: a limit that the model sets itself must not move its floor.
             events, pairs = ordered_events(document), candidate_pairs(document, None)
             links = tuple(self.labels.relation(events[first], events[second], label) for first, second in pairs)
-            answers.append(replace(document, relations=links))
-        return answers
+            return replace(document, relations=links)
+
+        return answer
 
 
 def learn_labels(documents: Sequence[Document], task: str | None, declared: Sequence[RelationType]) -> RelationLabels:

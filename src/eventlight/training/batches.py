@@ -47,13 +47,6 @@ class DocumentBatch(_Batch):
         self.documents, self.places = documents, places
 
 
-class Predictions(list[Document]):
-    """A list that Lightning can "move to the CPU" without trying to rebuild the frozen documents in it."""
-
-    def to(self, *_: Any, **__: Any) -> Self:
-        return self
-
-
 class TrainingSet(Dataset[TrainingSlice]):
     def __init__(self, task: Task, parts: Sequence[Sequence[Row]]) -> None:
         self.task = task

@@ -91,7 +91,7 @@ class PhaseRunner(pl.Callback):
         ]
         if not budgets:
             raise EventlightError("the learning rate's schedule needs an end. Set max_epochs or max_steps.")
-        return min(budgets)
+        return round(self.phase.share * min(budgets))
 
     @property
     def phase_is_over(self) -> bool:

@@ -21,6 +21,7 @@ class Phase:
         data: Names of the datamodule's training sets: "train", and any that a callback has added.
         epochs: With `steps`, the budget: whichever ends first. With neither, the Trainer's limits apply.
         steps: Optimiser steps.
+        share: The part of that budget which this phase takes.
         parameters: Shell-style patterns of the names of the parameters to train.
         supplies_best: Whether this phase's weights may be chosen as the run's best.
     """
@@ -30,6 +31,7 @@ class Phase:
     data: tuple[str, ...] = ("train",)
     epochs: int | None = None
     steps: int | None = None
+    share: float = 1.0
     parameters: tuple[str, ...] = ("*",)
     supplies_best: bool = True
 

@@ -93,7 +93,7 @@ def validate_after_this_batch(trainer: pl.Trainer, due: bool) -> None:
     trainer.val_check_batch = 1 if due else sys.maxsize
 
 
-def stop_after_epochs(trainer: pl.Trainer, more: int) -> None:
+def stop_after_epochs(trainer: Any, more: int) -> None:
     trainer.fit_loop.max_epochs = trainer.fit_loop.epoch_progress.current.processed + more
 
 

@@ -1,0 +1,83 @@
+"""Growing the training data with generated samples, within one fit."""
+
+import logging
+import math
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from eventlight.document import Document
+from eventlight.errors import EventlightError
+from eventlight.formats.jsonl import write_jsonl
+from eventlight.generation import Generator, Scorer
+from eventlight.training.phases import Phase, PhaseCallback
+
+__all__ = ["GenerateSamples"]
+
+log = logging.getLogger(__name__)
+
+GENERATED = "generated"
+
+
+class GenerateSamples(PhaseCallback):
+    """Generates samples from the training split, scores them, and trains on the best beside the real ones.
+
+    Kept and rejected samples are saved with their scores in `generated/` under the Trainer's `default_root_dir`. The
+    first rank does the work and sends the others the result. Checkpoints hold it, so a resume generates nothing.
+
+    Args:
+        generator: Makes the samples.
+        scorer: Ranks them. Without one they are kept as they come.
+        keep: n, how many to keep, as a multiple of the training data.
+        oversample: How many to generate for each one kept.
+        after: The share of the fit's budget to spend on the real data alone first, for a scorer that asks the model.
+    """
+
+    def __init__(
+        self,
+        generator: Generator,
+        scorer: Scorer | None = None,
+        keep: float = 1.0,
+        oversample: float = 4.0,
+        after: float = 0.0,
+    ) -> None:
+        if keep <= 0 or oversample < 1 or not 0 <= after < 1:
+            raise EventlightError("keep must be above 0, oversample at least 1, and after from 0 to under 1.")
+        if scorer is not None and scorer.needs_trained_model and not after:
+            raise EventlightError(
+                f"{type(scorer).__name__} asks the model, so train that first: set `after`, say to 0.5."
+            )
+        self.generator, self.scorer, self.keep, self.oversample, self.after = generator, scorer, keep, oversample, after
+
+    def plan(self, phases: list[Phase]) -> list[Phase]:
+        *earlier, last = phases
+        before = [replace(last, share=last.share * self.after)] if self.after else []
+        grown = replace(last, name=GENERATED, data=(*last.data, GENERATED), share=last.share * (1 - self.after))
+        return [*earlier, *before, grown]
+
+    def before_phase(self, trainer: Any, module: Any, phase: Phase) -> None:
+        if phase.name == GENERATED:
+            kept = self._choose(trainer, module) if trainer.is_global_zero else None
+            trainer.datamodule.set_training_data(GENERATED, trainer.strategy.broadcast(kept))
+
+    def _choose(self, trainer: Any, module: Any) -> list[Document]:
+        documents, seed = trainer.datamodule.annotated(module.task, "train"), module.runner.progress.seed
+        samples = self.generator.generate(documents, self.keep * self.oversample, seed, module.device)
+        scores = self.scorer.score(samples, module) if self.scorer else [0.0] * len(samples)
+        passed = [(score, index) for index, score in enumerate(scores) if score is not None]
+        ranked = sorted(passed, key=lambda scored: -scored[0])
+        chosen = {index for _, index in ranked[: math.ceil(len(samples) / self.oversample)]}
+        if self.scorer:
+            samples = [
+                replace(each, meta={**each.meta, "score": score}) for each, score in zip(samples, scores, strict=True)
+            ]
+        kept = [sample for index, sample in enumerate(samples) if index in chosen]
+        rejected = [sample for index, sample in enumerate(samples) if index not in chosen]
+
+        folder = Path(trainer.default_root_dir) / GENERATED
+        write_jsonl(kept, folder / "kept.jsonl")
+        write_jsonl(rejected, folder / "rejected.jsonl")
+        log.log(logging.INFO if kept else logging.WARNING, f"Kept {len(kept):,} of {len(samples):,} generated samples.")
+        for logger in trainer.loggers:
+            logger.log_metrics({"generated/kept": len(kept), "generated/rejected": len(rejected)}, trainer.global_step)
+        return kept

@@ -1,0 +1,34 @@
+# PLMEE(+): ACE 2005 with the paper's generated sentences
+# On eight GPUs pass --trainer.devices 8. The batch of 28 sentences is shared out, so the experiment stays the same.
+model:
+  class_path: eventlight.lightning_modules.PLMEE
+  init_args:
+    encoder: google-bert/bert-base-cased
+    optimization:
+      learning_rate: 1.0e-5
+      head_learning_rate: 3.0e-4
+data:
+  class_path: eventlight.datamodules.ACE2005DataModule
+  init_args:
+    split: usual
+    arguments: extent
+    times_and_values: true
+    batch_size: 28
+trainer:
+  gradient_clip_val: 1.0
+  max_epochs: 20
+  callbacks:
+    - class_path: eventlight.callbacks.GenerateSamples
+      init_args:
+        generator:
+          class_path: eventlight.generation.MaskedLMGenerator
+          init_args:
+            language_model: google-bert/bert-base-cased
+            rewrite: 0.4
+        scorer:
+          class_path: eventlight.generation.Quality
+          init_args:
+            weight: 0.5
+            prefer: probable
+        keep: 1.0
+        oversample: 4.0

@@ -1,0 +1,131 @@
+"""PLMEE: Yang et al., ACL 2019, "Exploring Pre-trained Language Models for Event Extraction and Generation"."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+from typing import Literal
+
+import torch
+from pytorch_lightning.utilities import move_data_to_device
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from eventlight.document import Document, Event
+from eventlight.encoding.subwords import Subwords
+from eventlight.errors import EventlightError
+from eventlight.lightning_modules.base import DocumentModule
+from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.role_weights import rf_ief
+from eventlight.tasks.events import NOT_JUDGED, EventBatch, EventTask, Trigger, count_roles
+from eventlight.tasks.words import Words
+from eventlight.training.optimization import Optimization
+
+__all__ = ["PLMEE"]
+
+# Triggers whose arguments are predicted in one pass.
+TRIGGERS_AT_ONCE = 128
+# Nearly every word is no boundary. Starting at those odds spares the first steps from having to learn that.
+BOUNDARY_BIAS = -4.0
+
+
+class PLMEE(DocumentModule):
+    """Finds each sentence's triggers and, in one more pass for each trigger, its arguments.
+
+    Args:
+        encoder: A Hugging Face model's name, or a folder.
+        shared_encoder: Whether the two stages use one encoder. The paper gives each its own.
+        marker: How the argument pass is told the trigger: by "segment" id 1, or by adding a learned "vector" to its
+            embeddings. "auto" takes the segment id where the encoder has one.
+        role_weights: "rf-ief", or "equal" for the ablation PLMEE(-).
+        argument_weight: The weight of the argument loss against the trigger loss.
+        threshold: The probability above which a word starts or ends an argument.
+        seen_roles_only: Whether an event may only have roles that its type had in training. Not in the paper.
+        units: What spans are made of. With "subword" they can start and end inside a word.
+        dropout: The rate in the encoder and before the classifiers.
+        optimization: The optimiser, its schedule and early stopping.
+    """
+
+    task_class = EventTask
+    task: EventTask
+    role_importance: Tensor
+
+    def __init__(
+        self,
+        encoder: str = "google-bert/bert-base-cased",
+        shared_encoder: bool = False,
+        marker: Literal["auto", "segment", "vector"] = "auto",
+        role_weights: Literal["rf-ief", "equal"] = "rf-ief",
+        argument_weight: float = 1.0,
+        threshold: float = 0.5,
+        seen_roles_only: bool = False,
+        units: Literal["word", "subword"] = "word",
+        dropout: float = 0.1,
+        optimization: Optimization | None = None,
+    ) -> None:
+        super().__init__(encoder, dropout, optimization)
+        if not 0 < threshold < 1 or argument_weight <= 0:
+            raise EventlightError("threshold lies between 0 and 1, and argument_weight is above 0.")
+        self.save_hyperparameters(logger=False)
+
+    def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> EventTask:
+        return EventTask(subwords, count_roles(documents), by_subword=self.settings.units == "subword")
+
+    def build_network(self, encoder: TextEncoder) -> None:
+        settings, types, roles = self.settings, self.task.types, self.task.roles
+        self.encoder = encoder
+        self.dropout = nn.Dropout(settings.dropout)
+        self.trigger_classifier = nn.Linear(encoder.width, 1 + len(types))
+        if not roles:
+            return
+        self.argument_encoder = None if settings.shared_encoder else deepcopy(encoder)
+        if settings.marker == "segment" and not encoder.has_segments:
+            raise EventlightError(f"{settings.encoder} has no second segment embedding. Pass --model.marker vector.")
+        if settings.marker == "vector" or not encoder.has_segments:
+            (self.argument_encoder or encoder).add_marker()
+        self.boundary_classifier = nn.Linear(encoder.width, 2 * len(roles))
+        nn.init.constant_(self.boundary_classifier.bias, BOUNDARY_BIAS)
+        counts = torch.tensor([[self.task.role_counts[kind].get(role, 0) for role in roles] for kind in types])
+        importance = rf_ief(counts) if settings.role_weights == "rf-ief" else torch.full(counts.shape, 1 / len(roles))
+        self.register_buffer("role_importance", importance, persistent=False)
+
+    def forward(self, words: Words) -> Tensor:
+        """Each word's logits of no event and of each type, shaped (words, 1 + types)."""
+        return self.trigger_classifier(self.dropout(words.pool(self.encoder(words.windows)))).float()
+
+    def boundaries(self, words: Words) -> Tensor:
+        """In sentences with a marked trigger, the logits of each role's start and end, shaped (words, roles, 2)."""
+        states = words.pool((self.argument_encoder or self.encoder)(words.windows))
+        return self.boundary_classifier(self.dropout(states)).unflatten(1, (-1, 2)).float()
+
+    def loss_sums(self, inputs: EventBatch) -> dict[str, Tensor]:
+        assert inputs.labels is not None
+        sums = {"trigger": cross_entropy(self(inputs.words), inputs.labels, ignore_index=NOT_JUDGED, reduction="sum")}
+        if gold := inputs.arguments:
+            errors = binary_cross_entropy_with_logits(self.boundaries(gold.words), gold.boundaries, reduction="none")
+            weights = self.role_importance[gold.types] * gold.shares[:, None]  # I(r, v) / |S|, (words, roles)
+            sums["argument"] = self.settings.argument_weight * (weights * errors.mean(dim=2)).sum()
+        return sums
+
+    def annotate(self, documents: Sequence[Document], inputs: EventBatch | None) -> list[Document]:
+        triggers: list[Trigger] = []
+        if inputs is not None and self.task.given_triggers:
+            triggers = self.task.given(documents, inputs)
+        elif inputs is not None:
+            triggers = self.task.decode_triggers(documents, inputs, self(inputs.words))
+        events = [{event.id: event for event in document.events or ()} for document in documents]
+        for start in range(0, len(triggers), TRIGGERS_AT_ONCE):
+            some = triggers[start : start + TRIGGERS_AT_ONCE]
+            for trigger, event in zip(some, self._with_arguments(documents, some), strict=True):
+                events[trigger.document][event.id] = event
+        return [replace(each, events=tuple(found.values())) for each, found in zip(documents, events, strict=True)]
+
+    def _with_arguments(self, documents: Sequence[Document], triggers: Sequence[Trigger]) -> list[Event]:
+        if not self.task.roles:
+            return [trigger.event for trigger in triggers]
+        words = Words.of([trigger.row for trigger in triggers], [trigger.words for trigger in triggers])
+        probabilities = words.split(self.boundaries(move_data_to_device(words, self.device)).sigmoid())
+        rules = self.settings.threshold, self.settings.seen_roles_only
+        return [
+            self.task.decode_arguments(documents[trigger.document], trigger, own, *rules)
+            for trigger, own in zip(triggers, probabilities, strict=True)
+        ]

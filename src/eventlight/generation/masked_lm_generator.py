@@ -1,0 +1,158 @@
+"""PLMEE's generation: replace a sentence's arguments, then rewrite the words around them."""
+
+import hashlib
+import json
+import logging
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+import numpy as np
+import torch
+from filelock import FileLock
+
+from eventlight.document import Document
+from eventlight.encoding.cache import digest
+from eventlight.errors import EventlightError
+from eventlight.files import cache_folder
+from eventlight.formats.jsonl import iter_jsonl, write_jsonl
+from eventlight.generation.argument_pools import ArgumentPools
+from eventlight.generation.interfaces import Generator
+from eventlight.generation.language_model import MASKED_SHARE, Choices, LanguageModel
+from eventlight.generation.sentences import Sentence, Word, prototypes
+
+__all__ = ["MaskedLMGenerator"]
+
+log = logging.getLogger(__name__)
+
+# Raise this when the method changes, so that cached samples are not reused.
+VERSION = 1
+
+
+class MaskedLMGenerator(Generator):
+    """New sentences from the training sentences that have an event. Triggers stay, and labels are inherited.
+
+    Each sample's `meta` has its `prototype`, `ppl` (the mean probability of the rewritten words) and `dis` (the mean
+    cosine distance of its [CLS] vector from the prototypes'). Samples are cached, so runs that differ only in how they
+    filter share them.
+
+    Args:
+        language_model: A masked language model's name or folder.
+        rewrite: m, the share of the other words that are rewritten.
+        replace: The probability that an argument is replaced.
+        neighbours: How many of the nearest arguments a replacement is drawn from, or which share if under 1.
+        epochs: Passes over the training text that tune the language model.
+        learning_rate: The rate of that tuning.
+        bfloat16: Whether the language model runs in mixed precision.
+    """
+
+    def __init__(
+        self,
+        language_model: str = "google-bert/bert-base-cased",
+        rewrite: float = 0.4,
+        replace: float = 0.8,
+        neighbours: float = 10,
+        epochs: int = 3,
+        learning_rate: float = 5e-5,
+        bfloat16: bool = False,
+    ) -> None:
+        if not (0 <= rewrite <= 1 and 0 <= replace <= 1 and neighbours > 0):
+            raise EventlightError("rewrite and replace are from 0 to 1, and neighbours is above 0.")
+        self.language_model, self.rewrite, self.replace, self.neighbours = language_model, rewrite, replace, neighbours
+        self.epochs, self.learning_rate, self.bfloat16 = epochs, learning_rate, bfloat16
+
+    def generate(self, documents: Sequence[Document], times: float, seed: int, device: torch.device) -> list[Document]:
+        model = LanguageModel(self.language_model, device, self.bfloat16)
+        weights = [float(weight.detach().double().sum()) for weight in model.model.parameters()]
+        key = json.dumps([VERSION, vars(self), weights, device.type, digest(documents), float(times), seed])
+        file = cache_folder() / "generated" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.jsonl"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(file.with_suffix(".lock")):
+            if not file.exists():
+                write_jsonl(self._generate(model, documents, times, seed), file)
+            return list(iter_jsonl(file))
+
+    def _generate(self, model: LanguageModel, documents: Sequence[Document], times: float, seed: int) -> list[Document]:
+        corpus = [sentence for sentence in prototypes(documents) if model.fits(sentence.words)]
+        if not corpus:
+            raise EventlightError("the training data has no sentence with an event to generate from.")
+        torch.manual_seed(seed)
+        texts = (model.subwords.encode(document.text, document.sentences or ()) for document in documents)
+        windows = [
+            ids.tolist() for text in texts if len(text.ids) for ids in np.split(text.ids, np.cumsum(text.lengths)[:-1])
+        ]
+        model.tune(windows, self.epochs, self.learning_rate)
+
+        phrases = [sentence.phrases() for sentence in corpus]
+        corpus_vectors, vectors = model.embed(
+            [each.words for each in corpus], [[p.span for p in own] for own in phrases]
+        )
+        embedded = [list(zip(*own, strict=True)) for own in zip(phrases, vectors, strict=True)]
+        usage = Counter(word.text for sentence in corpus for word in sentence.words[1:])
+        donors = ((phrase.mid_sentence(usage), vector) for own in embedded for phrase, vector in own)
+        pools = ArgumentPools(donors, self.neighbours)
+
+        random, wanted = np.random.default_rng(seed), math.ceil(times * len(corpus))
+        log.info(f"Generating {wanted:,} sentences from {len(corpus):,}.")
+        drafts = []
+        for index in np.resize(random.permutation(len(corpus)), wanted):
+            draft = corpus[index]
+            # From the right, so that the spans of those still to come do not move.
+            for phrase, vector in reversed(embedded[index]):
+                if random.random() < self.replace:
+                    changed = draft.with_phrase(phrase, pools.draw(phrase, vector, random))
+                    draft = changed if changed.stutters() <= draft.stutters() else draft
+            drafts.append(draft if model.fits(draft.words) else corpus[index])
+        drafts, probabilities = self._rewrite(model, drafts, random)
+
+        distances = 1 - model.embed([draft.words for draft in drafts])[0] @ corpus_vectors.mean(axis=0)
+        seen = {_text(sentence) for sentence in corpus}
+        samples: list[Document] = []
+        for draft, own, distance in zip(drafts, probabilities, distances.tolist(), strict=True):
+            if _text(draft) not in seen:
+                seen.add(_text(draft))
+                measures = {"ppl": fmean(own or [1.0]), "dis": distance}
+                samples.append(draft.to_document(f"generated-{len(samples) + 1}", measures))
+        return samples
+
+    def _rewrite(
+        self, model: LanguageModel, drafts: Sequence[Sentence], random: np.random.Generator
+    ) -> tuple[list[Sentence], list[list[float]]]:
+        """In rounds that each mask 15% of a sentence's words, while the rest stay visible."""
+        sentences, choices = [list(draft.words) for draft in drafts], Choices(model)
+        probabilities: list[list[float]] = [[] for _ in drafts]
+        adjuncts = (draft.adjuncts() for draft in drafts)
+        waiting = [random.permutation(own)[: round(self.rewrite * len(own))].tolist() for own in adjuncts]
+        while active := [index for index, places in enumerate(waiting) if places]:
+            blanks = [_take_round(waiting[index], len(sentences[index])) for index in active]
+            filled = model.fill([sentences[index] for index in active], blanks, choices)
+            for index, places, words in zip(active, blanks, filled, strict=True):
+                for place, (text, probability) in zip(places, words, strict=True):
+                    sentences[index][place] = _written_like(sentences[index][place], text, opens=place == 0)
+                    probabilities[index].append(probability)
+        return [
+            replace(draft, words=tuple(words)) for draft, words in zip(drafts, sentences, strict=True)
+        ], probabilities
+
+
+def _take_round(waiting: list[int], length: int) -> list[int]:
+    """The next words to mask. Neighbours would be filled without seeing each other, and give "the the"."""
+    taken: list[int] = []
+    for place in list(waiting):
+        if len(taken) < math.ceil(MASKED_SHARE * length) and not {place - 1, place + 1} & set(taken):
+            taken.append(place)
+            waiting.remove(place)
+    return sorted(taken)
+
+
+def _written_like(old: Word, text: str, opens: bool) -> Word:
+    """An uncased model knows nothing of capitals."""
+    if text.lower() == old.text.lower():
+        return old
+    return Word(text.capitalize() if opens and text.islower() and not old.text.islower() else text, old.spaced)
+
+
+def _text(sentence: Sentence) -> tuple[str, ...]:
+    return tuple(word.text.lower() for word in sentence.words)

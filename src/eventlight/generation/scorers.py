@@ -1,0 +1,56 @@
+"""Scorers of generated samples: the paper's Q, and agreement with the model being trained."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from eventlight.document import Document
+from eventlight.errors import EventlightError
+from eventlight.generation.interfaces import Scorer
+
+__all__ = ["Agreement", "Quality"]
+
+
+class Quality(Scorer):
+    """PLMEE's Q = 1 - (lambda PPL + (1 - lambda) DIS), from the `ppl` and `dis` in a sample's `meta`.
+
+    Args:
+        weight: lambda.
+        prefer: PPL is a mean probability, so the formula as printed prefers "improbable" rewrites. "probable" uses
+            1 - PPL instead, which is what the paper says that it wants.
+    """
+
+    def __init__(self, weight: float = 0.5, prefer: Literal["probable", "improbable"] = "probable") -> None:
+        if not 0 <= weight <= 1:
+            raise EventlightError(f"Quality's weight is from 0 to 1, not {weight}.")
+        self.weight, self.prefer = weight, prefer
+
+    def score(self, samples: Sequence[Document], module: Any) -> list[float | None]:
+        if any(not {"ppl", "dis"} <= sample.meta.keys() for sample in samples):
+            raise EventlightError('Quality needs "ppl" and "dis" in every sample\'s meta, as MaskedLMGenerator gives.')
+        costs = (
+            (1 - each.meta["ppl"] if self.prefer == "probable" else each.meta["ppl"], each.meta["dis"])
+            for each in samples
+        )
+        return [1 - (self.weight * ppl + (1 - self.weight) * dis) for ppl, dis in costs]
+
+
+class Agreement(Scorer):
+    """Rejects a sample unless the model being trained finds the labels that it inherited. It is not in the paper.
+
+    Rewriting "from" to "for" can flip a role, and the model may notice. It needs training first: see `after`.
+
+    Args:
+        least: The headline score, of the model's prediction against the sample's labels, that counts as agreeing.
+        then: Ranks the samples that pass. Without it they are ranked by that score.
+    """
+
+    needs_trained_model = True
+
+    def __init__(self, least: float = 1.0, then: Scorer | None = None) -> None:
+        self.least, self.then = least, then
+
+    def score(self, samples: Sequence[Document], module: Any) -> list[float | None]:
+        metric = module.metric
+        agreement = [metric.agreement(*pair) for pair in zip(module.predict(samples), samples, strict=True)]
+        ranks = self.then.score(samples, module) if self.then else agreement
+        return [rank if agreed >= self.least else None for agreed, rank in zip(agreement, ranks, strict=True)]

@@ -1,0 +1,234 @@
+"""Finding triggers and arguments, sentence by sentence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from eventlight.document import Argument, Document, Event, Span
+from eventlight.encoding.cache import Row
+from eventlight.encoding.subwords import Subwords
+from eventlight.errors import EventlightError
+from eventlight.protocols.pairs import keep_events
+from eventlight.scoring.events import EventMetric
+from eventlight.tasks.base import Task, Unmoved
+from eventlight.tasks.lexicon import LexiconFloor
+from eventlight.tasks.span_decoding import label_runs, role_spans
+from eventlight.tasks.words import Words, characters, covering_words, encode_words
+
+__all__ = ["EventBatch", "EventTask", "Trigger"]
+
+NO_EVENT, NOT_JUDGED = 0, -100
+
+
+@dataclass
+class ArgumentTargets:
+    """One pass for each gold trigger, over W words in all."""
+
+    words: Words
+    boundaries: Tensor  # (W, roles, 2), 1 at each argument's start and end
+    types: Tensor  # (W,), the type of the word's event
+    shares: Tensor  # (W,), 1 over the length of the word's sentence
+
+
+@dataclass
+class EventBatch:
+    rows: Sequence[Row]
+    words: Words
+    labels: Tensor | None = None  # (words,), in training
+    arguments: ArgumentTargets | None = None
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """An event whose arguments are wanted, with its sentence's row and its first and last word there."""
+
+    event: Event
+    row: Row
+    words: tuple[int, int]
+
+    @property
+    def document(self) -> int:
+        return self.row["document"].item()
+
+
+class EventTask(Task):
+    """A row is a sentence. Spans are whole words, or whole subwords with `by_subword`.
+
+    In training, a span that ends inside a word grows to the word, and an argument outside its trigger's sentence is
+    passed over. The scorer counts both as missed. With `given_triggers`, only arguments are predicted.
+    """
+
+    loss_terms = ("trigger", "argument")
+
+    def __init__(
+        self,
+        subwords: Subwords,
+        role_counts: dict[str, dict[str, int]],
+        by_subword: bool = False,
+        given_triggers: bool = False,
+    ) -> None:
+        super().__init__(subwords)
+        self.role_counts, self.by_subword, self.given_triggers = role_counts, by_subword, given_triggers
+        self.types = sorted(role_counts)
+        self.roles = sorted({role for counts in role_counts.values() for role in counts})
+
+    def settings(self) -> dict[str, Any]:
+        return {"role_counts": self.role_counts, "by_subword": self.by_subword, "given_triggers": self.given_triggers}
+
+    def conditions(self) -> dict[str, Task]:
+        given = EventTask(self.subwords, self.role_counts, self.by_subword, given_triggers=True)
+        return {"gold triggers": given} if self.roles and not self.given_triggers else {}
+
+    def protocol(self) -> dict[str, Any]:
+        return {
+            "task": "events",
+            "triggers": "gold" if self.given_triggers else "predicted",
+            "spans": "exact",
+            "sentences without events": "kept",
+            "floor": "lexicons of the training triggers and arguments, with precision cuts chosen on dev",
+        }
+
+    def is_annotated(self, document: Document) -> bool:
+        return document.events is not None
+
+    def strip(self, document: Document) -> Document:
+        if self.given_triggers:
+            return replace(document, events=tuple(replace(event, arguments=()) for event in document.events or ()))
+        # Relations and clusters name events, so they go with them.
+        pairs_gone = replace(document.annotated, pairs=None)
+        return replace(document, events=None, relations=None, clusters=None, annotated=pairs_gone)
+
+    def _sentences(self, document: Document) -> Iterator[tuple[Span, Row, list[tuple[int, Event, tuple[int, int]]]]]:
+        """Each sentence that has words, with the events that start in it, their indices and their triggers' words."""
+        events = defaultdict(list)
+        for index, event in enumerate(document.events or ()):
+            events[document.sentence_index(event.trigger)].append((index, event))
+        for number, sentence in enumerate(document.sentences or ()):
+            if (row := encode_words(self.subwords, document, sentence, self.by_subword)) is not None:
+                placed = [(index, event, covering_words(row, event.trigger)) for index, event in events[number]]
+                yield sentence, row, [(index, event, words) for index, event, words in placed if words]
+
+    def encode(self, document: Document) -> list[Row]:
+        return [
+            row | {"given": _flat([(index, *words) for index, _, words in events])}
+            for _, row, events in self._sentences(document)
+        ]
+
+    def encode_with_targets(self, document: Document) -> list[Row]:
+        rows = []
+        for sentence, row, events in self._sentences(keep_events(document, lambda e: document.is_judged(e.trigger))):
+            judged = list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True)))
+            labels = np.where(judged, NO_EVENT, NOT_JUDGED)
+            # Events with one trigger and type look the same to the argument pass, so they share one.
+            passes: dict[tuple[int, int, int], list[Argument]] = defaultdict(list)
+            for _, event, (first, last) in reversed(events):
+                labels[first : last + 1] = 1 + _index(self.types, event.type, "event type")
+                passes[first, last, self.types.index(event.type)] += event.arguments
+            arguments = [
+                (number, _index(self.roles, argument.role, "role"), *words)
+                for number, held in enumerate(passes.values())
+                for argument in held
+                if sentence[0] <= argument.span[0] and argument.span[1] <= sentence[1]
+                if (words := covering_words(row, argument.span))
+            ]
+            if any(judged) or events:
+                rows.append(row | {"labels": labels, "passes": _flat(list(passes)), "arguments": _flat(arguments)})
+        return rows
+
+    def loss_counts(self, row: Row) -> dict[str, int]:
+        return {"trigger": int((row["labels"] != NOT_JUDGED).sum()), "argument": len(row["passes"]) // 3}
+
+    def collate(self, rows: Sequence[Row]) -> EventBatch:
+        batch = EventBatch(Unmoved(rows), Words.of(rows))
+        if "labels" in rows[0]:
+            batch.labels = torch.from_numpy(np.concatenate([row["labels"] for row in rows]))
+            if self.roles and any(len(row["passes"]) for row in rows):
+                batch.arguments = self._argument_targets(rows)
+        return batch
+
+    def _argument_targets(self, rows: Sequence[Row]) -> ArgumentTargets:
+        passes = np.concatenate([row["passes"] for row in rows]).reshape(-1, 3)
+        per_row = np.array([len(row["passes"]) // 3 for row in rows])
+        words = Words.of([row for row in rows for _ in row["passes"][::3]], passes[:, :2].tolist())
+        number, role, start, end = np.concatenate([row["arguments"] for row in rows]).reshape(-1, 4).T
+        number = number + np.repeat(np.cumsum(per_row) - per_row, [len(row["arguments"]) // 4 for row in rows])
+        first_word = (np.cumsum(words.counts) - words.counts)[number]
+        boundaries = torch.zeros(words.counts.sum(), len(self.roles), 2)
+        boundaries[first_word + start, role, 0] = boundaries[first_word + end, role, 1] = 1
+        types, shares = (torch.from_numpy(np.repeat(each, words.counts)) for each in (passes[:, 2], 1 / words.counts))
+        return ArgumentTargets(words, boundaries, types, shares.float())
+
+    def given(self, documents: Sequence[Document], batch: EventBatch) -> list[Trigger]:
+        """The documents' own triggers."""
+        return [
+            Trigger((documents[row["document"].item()].events or ())[index], row, (first, last))
+            for row in batch.rows
+            for index, first, last in row["given"].reshape(-1, 3).tolist()
+        ]
+
+    def decode_triggers(self, documents: Sequence[Document], batch: EventBatch, logits: Tensor) -> list[Trigger]:
+        """A trigger for each run of words with one type. Its score is their mean probability."""
+        triggers: list[Trigger] = []
+        found: Counter[int] = Counter()
+        by_sentence = map(batch.words.split, logits.softmax(dim=-1).max(dim=-1))
+        for row, scores, labels in zip(batch.rows, *by_sentence, strict=True):
+            place = row["document"].item()
+            for first, last in label_runs(labels):
+                found[place] += 1
+                span, kind = characters(row, first, last), self.types[int(labels[first]) - 1]
+                score, text = float(scores[first : last + 1].mean()), documents[place].slice(span)
+                triggers.append(
+                    Trigger(Event(f"e{found[place]}", kind, span, score=score, text=text), row, (first, last))
+                )
+        return triggers
+
+    def decode_arguments(
+        self, document: Document, trigger: Trigger, boundaries: np.ndarray, threshold: float, seen_roles_only: bool
+    ) -> Event:
+        """The event with its arguments, from the probabilities (words, roles, 2) of a start and of an end."""
+        arguments = []
+        for index in np.flatnonzero((boundaries.max(axis=0) > threshold).all(axis=1)):
+            role, (starts, ends) = self.roles[index], boundaries[:, index].T
+            if not seen_roles_only or role in self.role_counts.get(trigger.event.type, self.roles):
+                for first, last in role_spans(starts, ends, threshold):
+                    span, score = characters(trigger.row, first, last), float(starts[first] + ends[last]) / 2
+                    arguments.append(Argument(role, span, score=score, text=document.slice(span)))
+        return replace(trigger.event, arguments=tuple(sorted(arguments, key=lambda argument: argument.span)))
+
+    def metric(self) -> EventMetric:
+        return EventMetric(self.types, self.roles)
+
+    def floor(self, train: Sequence[Document], dev: Sequence[Document]) -> Callable[[Document], Document]:
+        return partial(LexiconFloor(train, dev).answer, given_triggers=self.given_triggers)
+
+
+def count_roles(documents: Sequence[Document]) -> dict[str, dict[str, int]]:
+    """How often each event type has each role."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for document in documents:
+        for event in document.events or ():
+            if document.is_judged(event.trigger):
+                counts[event.type].update(argument.role for argument in event.arguments)
+    if not counts:
+        raise EventlightError(
+            'the training documents have no event. Give them "events", each with a type and a trigger.'
+        )
+    return {kind: dict(sorted(roles.items())) for kind, roles in sorted(counts.items())}
+
+
+def _index(labels: list[str], label: str, kind: str) -> int:
+    if label not in labels:
+        raise EventlightError(
+            f'the {kind} "{label}" is not in the training data that the model learnt its labels from.'
+        )
+    return labels.index(label)
+
+
+def _flat(items: Sequence[Sequence[int]]) -> np.ndarray:
+    return np.array(items, dtype=np.int64).ravel()

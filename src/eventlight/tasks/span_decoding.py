@@ -1,0 +1,37 @@
+"""From labels and probabilities of words to spans of words, each given by its first and last."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+__all__: list[str] = []
+
+
+def label_runs(labels: np.ndarray) -> Iterator[tuple[int, int]]:
+    """Each run of one label other than 0."""
+    changes = np.flatnonzero(np.diff(labels, prepend=0, append=0))
+    return (
+        (first, end - 1)
+        for first, end in zip(changes[:-1].tolist(), changes[1:].tolist(), strict=True)
+        if labels[first]
+    )
+
+
+def role_spans(starts: np.ndarray, ends: np.ndarray, threshold: float = 0.5) -> Iterator[tuple[int, int]]:
+    """PLMEE's three-state algorithm, on one role's probabilities of a start and of an end.
+
+    The state is what is held: nothing, a start, or a start and an end. A word is read first as a start and then as an
+    end, so one that is both makes a span by itself unless a likelier start is waiting for its end.
+    """
+    start = end = None
+    for word in np.flatnonzero((starts > threshold) | (ends > threshold)).tolist():
+        if starts[word] > threshold:
+            if start is not None and end is not None:
+                yield start, end
+                start = end = None
+            if start is None or starts[word] > starts[start]:
+                start = word
+        if ends[word] > threshold and start is not None and (end is None or ends[word] > ends[end]):
+            end = word
+    if start is not None and end is not None:
+        yield start, end
