@@ -49,9 +49,12 @@ class GenerateSamples(PhaseCallback):
             )
         self.generator, self.scorer, self.keep, self.oversample, self.after = generator, scorer, keep, oversample, after
 
+    def prepare(self, module: Any, data: Any) -> None:
+        self.generator.prepare()
+
     def plan(self, phases: list[Phase]) -> list[Phase]:
         *earlier, last = phases
-        before = [replace(last, share=last.share * self.after)] if self.after else []
+        before = [replace(last, share=last.share * self.after, supplies_best=False)] if self.after else []
         grown = replace(last, name=GENERATED, data=(*last.data, GENERATED), share=last.share * (1 - self.after))
         return [*earlier, *before, grown]
 

@@ -19,8 +19,8 @@ __all__ = ["Interrupted", "ResumeCheckpoint"]
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1)
 
 
-class Interrupted(Exception):
-    """A signal stopped the work, and what was done is saved."""
+class Interrupted(BaseException):
+    """A signal stopped the work, and what was trained is saved. Like KeyboardInterrupt, it is no error to handle."""
 
     def __init__(self, signal_number: int) -> None:
         super().__init__(signal_number)

@@ -1,9 +1,9 @@
 """The user's own documents, and the embedded sample."""
 
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import eventlight
 from eventlight.datamodules.base import SPLITS, DocumentDataModule
 from eventlight.document import Document
 from eventlight.errors import EventlightError
@@ -13,7 +13,7 @@ from eventlight.protocols.pairs import undirected
 
 __all__ = ["JSONLDataModule", "SampleDataModule"]
 
-SAMPLE = Path(eventlight.__file__).with_name("sample")
+SAMPLE = Path(str(files("eventlight") / "sample"))
 LAYOUT = "a folder with train.jsonl, dev.jsonl and test.jsonl"
 
 
@@ -36,13 +36,13 @@ class JSONLDataModule(DocumentDataModule):
         self.directed = directed
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
-        files = {file.stem.lower(): file for file in find_files(root, ".jsonl", expected=LAYOUT) if file.parent == root}
-        if missing := [name for name in ("train", "dev") if name not in files]:
+        found = {file.stem.lower(): file for file in find_files(root, ".jsonl", expected=LAYOUT) if file.parent == root}
+        if missing := [name for name in ("train", "dev") if name not in found]:
             raise EventlightError(f"{root} holds no {missing[0]}.jsonl. Expected {LAYOUT}.")
         return {
-            name: [each if self.directed else undirected(each) for each in iter_jsonl(files[name])]
+            name: [each if self.directed else undirected(each) for each in iter_jsonl(found[name])]
             for name in SPLITS
-            if name in files
+            if name in found
         }
 
     def place(self, split: str) -> object:

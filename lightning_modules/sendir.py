@@ -14,6 +14,7 @@ from eventlight.lightning_modules.base import DocumentModule
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.losses import focal_loss
 from eventlight.nn.pairs import PairVectors
+from eventlight.nn.positions import Positions
 from eventlight.nn.sparse_attention import Mask, SparseEvents, sparse_mask
 from eventlight.nn.support_attention import SupportAttention
 from eventlight.protocols.relation_types import RelationType
@@ -44,6 +45,8 @@ class SENDIR(DocumentModule):
         beta1: The weight of a near pair's own vector and of a far pair's reasoned one.
         beta2: The weight of the other vector.
         beta3: The largest sentence distance of a near pair.
+        residual: Whether the encoder's states are added to the BiLSTM's, which then has their size. Not in the paper.
+        positions: Whether events know their place in the document, and pairs their distance. Not in the paper.
         loss: Cross-entropy: plain, weighted by `positive_weight`, or weighted and focal.
         positive_weight: The weight of related pairs. Unrelated ones get 1 minus this.
         focal_gamma: The focal loss's exponent.
@@ -72,6 +75,8 @@ class SENDIR(DocumentModule):
         beta1: float = 0.8,
         beta2: float = 0.2,
         beta3: int = 0,
+        residual: bool = False,
+        positions: bool = False,
         loss: Literal["plain", "weighted", "focal"] = "plain",
         positive_weight: float = 0.75,
         focal_gamma: float = 2.0,
@@ -95,12 +100,15 @@ class SENDIR(DocumentModule):
         settings = self.settings
         self.encoder = encoder
         self.dropout = nn.Dropout(settings.dropout)
-        self.lstm = nn.LSTM(encoder.width, settings.width // 2, bidirectional=True) if settings.lstm else None
+        lstm_width = encoder.width if settings.residual else settings.width
+        self.lstm = nn.LSTM(encoder.width, lstm_width // 2, bidirectional=True) if settings.lstm else None
         token_width = 2 * self.lstm.hidden_size if self.lstm else encoder.width
         self.sparse_events = SparseEvents(
             token_width, settings.width, settings.local_context, settings.mask is not None, settings.dropout
         )
         self.pair = PairVectors(settings.width, settings.pair_width)
+        self.places = Positions(token_width) if settings.positions else None
+        self.distances = Positions(settings.pair_width) if settings.positions else None
         self.reasoner = SupportAttention(settings.pair_width) if settings.reasoning else None
         self.classifier = nn.Linear(settings.pair_width, len(self.task.labels.names))
 
@@ -118,9 +126,13 @@ class SENDIR(DocumentModule):
     def events(self, tokens: Tensor, passage: Passage) -> Tensor:
         """The sparse event representation: from subwords (T, encoder width) to events (N, width)."""
         if self.lstm is not None:
-            tokens = self.lstm(self.dropout(tokens))[0]
+            states = self.lstm(self.dropout(tokens))[0]
+            tokens = tokens + states if self.settings.residual else states
         triggers = passage.triggers.to(tokens.dtype)
         events = triggers @ tokens / triggers.sum(dim=1, keepdim=True)
+        if self.places is not None:
+            order = passage.first_event + torch.arange(len(events), device=events.device)
+            events = events + self.places(passage.event_sentences, order)
         own_sentence = passage.event_sentences[:, None] == passage.token_sentences
         mask = self.settings.mask
         sees = mask and sparse_mask(mask, passage.event_sentences, passage.sentence_count, passage.draw)
@@ -130,8 +142,10 @@ class SENDIR(DocumentModule):
         """Discriminative reasoning: from events (N, width) to the query pairs (P, pair width)."""
         first, second = passage.first, passage.second
         if self.reasoner is None:
-            return self.pair(events.index_select(0, first), events.index_select(0, second))
-        matrix = self.pair(events[:, None], events[None])  # (N, N, pair width)
+            distance = self._distance(passage, first, second)
+            return self.pair(events.index_select(0, first), events.index_select(0, second), distance)
+        order = torch.arange(len(events), device=events.device)
+        matrix = self.pair(events[:, None], events[None], self._distance(passage, order[:, None], order))  # (N, N, _)
         own = matrix.flatten(0, 1).index_select(0, first * len(events) + second)
         reasoned = self.reasoner(matrix, first, second)
         settings = self.settings
@@ -139,6 +153,10 @@ class SENDIR(DocumentModule):
             return (own + reasoned) / 2
         near = (passage.event_sentences[second] - passage.event_sentences[first] <= settings.beta3)[:, None]
         return settings.beta1 * torch.where(near, own, reasoned) + settings.beta2 * torch.where(near, reasoned, own)
+
+    def _distance(self, passage: Passage, first: Tensor, second: Tensor) -> Tensor | None:
+        sentences = passage.event_sentences
+        return None if self.distances is None else self.distances(sentences[second] - sentences[first], second - first)
 
     def loss_sums(self, inputs: RelationBatch) -> dict[str, Tensor]:
         settings = self.settings

@@ -19,6 +19,10 @@ def metrics(run):
         return list(csv.DictReader(file))
 
 
+def losses(run):
+    return [float(row["train/loss"]) for row in metrics(run) if row["train/loss"]]
+
+
 def weights(run):
     return load_file(run / "model" / "model.safetensors")
 

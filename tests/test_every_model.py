@@ -135,7 +135,7 @@ def test_it_trains_in_a_plain_trainer_to_the_same_weights(flags, trained, cli, t
 def test_it_trains_in_mixed_precision(flags, cli, tmp_path):
     for precision in ("32-true", "bf16-mixed"):
         cli("fit", *flags, f"--trainer.precision={precision}", f"--run_dir={tmp_path / precision}")
-    full, mixed = (float(results.metrics(tmp_path / name)[0]["train/loss"]) for name in ("32-true", "bf16-mixed"))
+    full, mixed = (results.losses(tmp_path / name)[0] for name in ("32-true", "bf16-mixed"))
     assert mixed != full
     assert mixed == pytest.approx(full, rel=0.05)
     assert {weight.dtype for weight in results.weights(tmp_path / "bf16-mixed").values()} == {torch.float32}
@@ -150,13 +150,13 @@ def test_it_trains_and_resumes_on_a_gpu(flags, precision, tmp_path):
     Job(*command, f"--run_dir={tmp_path / 'run'}").succeeds()
     resumed, unbroken = (results.metrics(tmp_path / name) for name in ("run", "unbroken"))
     assert [row["step"] for row in resumed] == [row["step"] for row in unbroken]
-    losses = [[float(row["train/loss"]) for row in rows if row["train/loss"]] for rows in (resumed, unbroken)]
-    assert losses[0] == pytest.approx(losses[1], rel=0.05)
+    assert results.losses(tmp_path / "run") == pytest.approx(results.losses(tmp_path / "unbroken"), rel=0.05)
 
 
 @pytest.mark.gpu
 @pytest.mark.parametrize(("first", "then"), [("cuda", "cpu"), ("cpu", "cuda")])
-def test_its_checkpoint_moves_between_gpu_and_cpu(flags, first, then, tmp_path):
+def test_its_checkpoint_moves_between_gpu_and_cpu(flags, first, then, tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.backends.cudnn, "allow_tf32", False)
     command = ["fit", *flags, "--checkpoint_every=2", f"--run_dir={tmp_path}"]
     Job(*command, f"--trainer.accelerator={first}", sabotage=Signal(TRAINING_STEP, 4)).is_killed()
     assert "Resuming" in Job(*command, f"--trainer.accelerator={then}").succeeds().output

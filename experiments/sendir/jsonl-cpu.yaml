@@ -8,7 +8,7 @@ model:
     loss: weighted
     # Built in: CAUSE; BEFORE, AFTER, EQUAL and VAGUE. Declare your own like these.
     relation_types:
-      - {name: CAUSE, task: causal, inverse_aliases: [CAUSEDBY]}
+      - {name: CAUSE, task: causal, aliases: [PRECONDITION, CLINK, "null"], inverse_aliases: [CAUSEDBY, FALLING_ACTION]}
       - {name: BEFORE, task: temporal, inverse: AFTER}
       - {name: EQUAL, task: temporal, symmetric: true}
       - {name: VAGUE, task: temporal, symmetric: true, no_relation: true}

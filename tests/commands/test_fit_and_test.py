@@ -4,7 +4,11 @@ import shutil
 import pytest
 import yaml
 
+from eventlight.cli.arguments import parse_arguments
+from eventlight.cli.training import recipe_flags
 from eventlight.experiments import find_recipe
+from eventlight.runs.experiment import Experiment
+from eventlight.runs.tracking import Tracking
 from tests import results
 
 
@@ -85,6 +89,11 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--trainer.max_epochs=many"], "max_epochs"),
         (["--trainer.devices=0"], "devices"),
         (["--checkpoint_every=0"], "at least 1"),
+        (["--trainer.max_epochs=0"], "would train nothing"),
+        (["--trainer.accumulate_grad_batches=0"], "would train nothing"),
+        (["--trainer.max_epochs=-1"], "Set max_epochs"),
+        (["--trainer.precision=bf16-true"], 'Did you mean "bf16-mixed"?'),
+        (["--trainer.strategy=ddp_spawn"], "--trainer.strategy ddp"),
         (["--no-such-flag"], "--no-such-flag"),
     ],
 )
@@ -135,5 +144,28 @@ def test_a_diverging_run_says_so(sendir, cli, tmp_path):
     assert "Lower the learning rates" in cli("fit", *sendir, *flags, status=1).err
 
 
-def test_a_fit_without_an_end_is_refused(sendir, cli, tmp_path):
-    assert "Set max_epochs" in cli("fit", *sendir, "--trainer.max_epochs=-1", f"--run_dir={tmp_path}", status=1).err
+@pytest.mark.parametrize(
+    ("flags", "status", "message"),
+    [
+        (["--trainer.limit_val_batches=0.5"], 1, "Leave limit_val_batches at 1.0"),
+        (["--trainer.callbacks=EarlyStopping", "--trainer.callbacks.monitor=val_loss"], 1, "dev/relation/f1"),
+        (["--model.optimization.frozen=[embedings]"], 0, '"embedings" matches no parameter'),
+    ],
+)
+def test_a_setting_that_cannot_work_is_named(sendir, flags, status, message, cli, tmp_path):
+    assert message in cli("fit", *sendir, *flags, f"--run_dir={tmp_path}", status=status).err
+
+
+def test_test_refuses_flags_that_could_not_change_the_model(sendir_run, cli):
+    assert "--model.mask has no effect" in cli("test", f"--run_dir={sendir_run}", "--model.mask=banded", status=1).err
+
+
+def test_wandb_flags_can_be_typed_plainly():
+    def tracking(*flags):
+        options = parse_arguments(["fit", "--config=sendir/sample", *flags])
+        return Experiment(recipe_flags(options)).tracking
+
+    expected = Tracking("p", tags=["a", "1"], offline=True)
+    assert tracking("--wandb.offline", "--wandb.tags", "a", "1", "--wandb.project", "p") == expected
+    assert tracking("--wandb.project=p", "--wandb.tags=a,1", "--wandb.offline", "true") == expected
+    assert tracking("--wandb.project=p", "--wandb.tags", "[a,'1']", "--wandb.offline") == expected

@@ -113,6 +113,17 @@ def test_compare_prints_its_units_and_warns_on_one_seed(sendir_run, cli):
     assert "one seed" in output.err
 
 
+def test_a_model_is_not_tested_on_another_fold_which_it_has_trained_on(study, cli, tmp_path):
+    command = ["test", f"--run_dir={study / 'full/fold0-seed1'}", "--data.fold=1", f"--output={tmp_path}"]
+    assert "its own training documents" in cli(*command, status=1).err
+
+
+def test_compare_does_not_take_other_settings_for_other_seeds(study, cli, tmp_path):
+    for variant, seed in (("full", 1), ("no_lstm", 2)):
+        shutil.copytree(study / variant / f"fold0-seed{seed}", tmp_path / f"fold0-seed{seed}")
+    assert "model.lstm: one has true, another false" in cli("compare", tmp_path, tmp_path, status=1).err
+
+
 def test_compare_refuses_other_protocols_and_names_the_difference(study, sendir, sendir_run, cli, tmp_path):
     assert "several variants" in cli("compare", study, study / "full", status=1).err
     assert "folds [0] and B [1]" in cli("compare", study / "full/fold0-seed1", study / "full/fold1-seed1", status=1).err

@@ -90,7 +90,11 @@ def test_agreement_rejects_a_sample_whose_roles_the_model_reads_otherwise():
     drifted = replace(story, events=[flipped if event is first else event for event in story.events])
     module = SimpleNamespace(metric=EventMetric(roles=["any"]), predict=lambda samples: [story] * len(samples))
     assert Agreement().score([story, drifted], module) == [1, None]
-    assert Agreement(least=0.5, then=Shortest()).score([story, drifted], module) == [-len(story.text)] * 2
+    fewer = replace(story, events=[replace(each, arguments=each.arguments[each is first :]) for each in story.events])
+    unlabelled = replace(story, events=story.events[1:], relations=None, clusters=None)
+    lenient = Agreement(least=0.5, then=Shortest())
+    assert Agreement().score([fewer], module) == [None]
+    assert lenient.score([fewer, drifted, unlabelled], module) == [-len(story.text), None, None]
     with pytest.raises(EventlightError, match="set `after`"):
         GenerateSamples(Copies(), Agreement())
 
@@ -108,6 +112,11 @@ def test_each_filter_keeps_other_samples_at_an_equal_number_of_steps(encoder, co
         assert results.scores(tmp_path / name)["training"]["steps"] == 4
         kept[name] = None if name == "none" else tuple(sample.id for sample in saved(tmp_path / name)[0])
     assert len(set(kept.values())) == 5
+
+
+def test_a_language_model_that_cannot_be_loaded_shows_before_any_training(encoder, corpus, cli):
+    flags = [*tiny.flags("plmee", encoder, corpus), "--trainer.callbacks.generator.language_model=./nowhere"]
+    assert "cannot load the masked language model" in cli("prepare", *flags, status=1).err
 
 
 def test_the_papers_grids_set_m_n_and_lambda():

@@ -66,6 +66,12 @@ def test_arguments_that_cross_others_hold_a_trigger_or_serve_two_events_stay():
     assert [found.words[place].text for place in found.adjuncts()] == [","]
 
 
+def test_part_of_a_written_word_is_neither_rewritten_nor_moved():
+    found = sentence("A gunfight hurt nonsmokers.", ("fight", ("Victim", "smokers")))
+    assert found.phrases() == []
+    assert [found.words[place].text for place in found.adjuncts()] == ["A", "hurt", "."]
+
+
 @pytest.mark.parametrize(("neighbours", "drawn"), [(2, {"b": 0.8, "c": 0.0}), (0.34, {"b": 0.8})])
 def test_replacements_are_a_softmax_over_the_nearest_of_the_same_role(neighbours, drawn):
     def phrase(text, role="R"):

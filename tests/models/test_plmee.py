@@ -10,12 +10,12 @@ from torch.nn.functional import logsigmoid
 import eventlight
 from eventlight import Annotated, Argument, Document, Event, EventlightError
 from eventlight.encoding.sentences import with_sentences
-from eventlight.encoding.words import word_spans
 from eventlight.formats import iter_jsonl, write
 from eventlight.lightning_modules import PLMEE
 from eventlight.nn.role_weights import rf_ief
 from eventlight.tasks.span_decoding import label_runs, role_spans
 from eventlight.tasks.words import Words
+from eventlight.words import word_spans
 from tests import results, tiny
 
 #                      0         1         2         3
@@ -52,7 +52,7 @@ def training_batch(model, document):
         ("s6 e6 s9", [(0, 1)]),  # a lone start is not emitted
         ("s6e6", [(0, 0)]),  # both, in state 1
         ("s6 s9e6", [(1, 1)]),  # both, in state 2, as the likelier start
-        ("s9 s6e6", [(0, 1)]),  # both, in state 2, after a likelier start
+        ("s9 s6e6", [(1, 1)]),  # both, in state 2, after a likelier start
         ("s6 e6 s6e9", [(0, 1), (2, 2)]),  # both, in state 3
         ("s4 e9 s9 e4", []),  # under the threshold
     ],
@@ -203,6 +203,13 @@ def test_a_sentence_longer_than_the_encoder_has_every_word_labelled(encoder):
     batch = training_batch(model := built(encoder), Document("d", text, events=[Event("e", "Injure", (1500, 1504))]))
     assert batch.labels.nonzero().tolist() == [[300]]
     assert model.boundaries(batch.arguments.words).shape == (301, 2, 2)
+
+
+def test_text_without_full_stops_costs_each_trigger_a_bounded_pass(encoder):
+    document = Document("d", "rain " * 899 + "hurt", events=[Event("e", "Injure", (4495, 4499))])
+    batch = training_batch(built(encoder), document)
+    assert (batch.words.counts.tolist(), batch.labels.nonzero().tolist()) == ([300] * 3, [[899]])
+    assert batch.arguments.words.counts.tolist() == [300]
 
 
 def test_words_are_the_documents_tokens_or_else_found_by_rule():

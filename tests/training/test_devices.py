@@ -35,8 +35,7 @@ def assert_same_experiment(run, on_one, processes):
     assert results.scores(run)["environment"]["processes"] == processes
     final, expected = (results.checkpoint(each)["state_dict"] for each in (run, on_one))
     torch.testing.assert_close(final, expected, rtol=0, atol=2e-6)
-    losses = [[float(row["train/loss"] or 0) for row in results.metrics(each)] for each in (run, on_one)]
-    assert losses[0] == pytest.approx(losses[1], abs=1e-5)
+    assert results.losses(run) == pytest.approx(results.losses(on_one), abs=1e-5)
     assert results.scores(run)["test"] == results.scores(on_one)["test"]
 
 
@@ -126,6 +125,12 @@ def test_under_srun_a_requeue_signal_saves_requeues_once_and_resumes(sgd, on_one
     assert (tmp_path / "calls").read_text() == "requeue 4242\n"
     assert "after step 2" in Job(*command, **srun).succeeds().output
     assert_same_experiment(tmp_path / "run", on_one, 2)
+
+
+def test_a_batch_script_without_srun_is_one_process_whatever_its_task_count(sgd, tmp_path):
+    script = {"SLURM_NTASKS": "4", "SLURM_PROCID": "0", "SLURM_JOB_ID": "4242", "ENVIRONMENT": "BATCH"}
+    Job("fit", *sgd, f"--run_dir={tmp_path}", variables=lambda _: script).succeeds()
+    assert results.scores(tmp_path)["environment"]["processes"] == 1
 
 
 def test_study_runs_in_a_one_task_allocation(sgd, on_one, tmp_path):

@@ -9,9 +9,11 @@ import pytest
 import pytorch_lightning as pl
 import torch
 
+from eventlight import EventlightError
 from eventlight.datamodules import JSONLDataModule
 from eventlight.formats import write
 from eventlight.lightning_modules import SENDIR
+from eventlight.runs.differences import check_settings
 from tests import results, tiny
 from tests.processes import BEST_COPY, CHECKPOINT, EXPORT, PREDICTION, TRAINING_STEP, Job, Signal
 
@@ -66,6 +68,14 @@ def test_a_stop_signal_saves_and_exits_non_zero(sendir, ranks, sabotage, step, t
     assert results.checkpoint(tmp_path / "run")["global_step"] == step
     Job(*command, f"--run_dir={tmp_path / 'run'}", ranks=ranks).succeeds()
     results.assert_same_run(tmp_path / "run", tmp_path / "unbroken")
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGUSR1])
+def test_a_stop_signal_in_the_final_scoring_exits_non_zero(sendir, sendir_run, number, cli, tmp_path):
+    stopped = Job("fit", *sendir, f"--run_dir={tmp_path}", sabotage=Signal(PREDICTION, 3, number))
+    assert stopped.wait() == [128 + number], stopped.output
+    cli("fit", *sendir, f"--run_dir={tmp_path}")
+    results.assert_same_run(tmp_path, sendir_run)
 
 
 def test_early_stopping_and_the_best_score_carry_on(sendir, tmp_path):
@@ -125,6 +135,27 @@ def test_changed_settings_and_data_are_refused_with_the_difference(sendir, corpu
     assert (copied_run / "config.yaml").read_text() == config
     write([first, *rest], moved / "train.jsonl")
     cli(*command, f"--data.root={moved}")
+
+
+def test_a_setting_that_was_null_cannot_be_given_later():
+    with pytest.raises(EventlightError, match=r"optimization\.warmup"):
+        check_settings({"model": {"optimization": None}}, {"model": {"optimization": {"warmup": 0.5}}})
+    assert not check_settings({"model": {"width": 8}}, {"model": {"width": 8, "new_in_this_release": True}})
+
+
+def test_an_extension_that_cannot_start_leaves_the_run_finished(sendir, copied_run, cli):
+    cli("fit", *sendir, "--trainer.max_epochs=-1", f"--run_dir={copied_run}", status=1)
+    assert "nothing to train" in cli("fit", *sendir, f"--run_dir={copied_run}").err
+
+
+def test_the_best_checkpoint_is_checked_before_training_and_never_overwritten(sendir, copied_run, cli):
+    (copied_run / "scores.json").unlink()
+    command, best = ["fit", *sendir, f"--run_dir={copied_run}"], copied_run / "checkpoints" / "best.ckpt"
+    best.write_bytes(b"damaged")
+    assert f"{best} is damaged" in cli(*command, status=1).err
+    best.with_name("last.ckpt").unlink()
+    assert "copy best.ckpt to last.ckpt" in cli(*command, status=1).err
+    assert best.read_bytes() == b"damaged"
 
 
 class Payload:

@@ -1,14 +1,18 @@
 """`prepare`, `fit`, `test` and `study`."""
 
+import json
 import logging
+import signal
 import warnings
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from pytorch_lightning.utilities.exceptions import SIGTERMException
 from pytorch_lightning.utilities.warnings import PossibleUserWarning
 
 from eventlight.callbacks import Interrupted
@@ -51,10 +55,11 @@ def trains(command: Command) -> Command:
         if not (first := cluster.is_first_process()):
             logging.getLogger("eventlight").setLevel(logging.ERROR)
         try:
-            return command(options)
+            with _stops_as_exceptions():
+                return command(options)
         except Interrupted as stop:
             if first:
-                tell(f"Stopped by {stop.signal.name} and saved. The same command resumes.")
+                tell(f"Stopped by {stop.signal.name}. The same command goes on from what is saved.")
                 if cluster.requeue_if_asked(stop.signal):
                     tell("The SLURM job is back in the queue.")
             return 128 + stop.signal
@@ -62,11 +67,45 @@ def trains(command: Command) -> Command:
     return run
 
 
+@contextmanager
+def _stops_as_exceptions() -> Iterator[None]:
+    """Outside the training loop there is nothing to save, and Lightning would answer SIGTERM with exit status 0."""
+
+    def stop(number: int, frame: object) -> None:
+        raise Interrupted(number)
+
+    earlier = signal.signal(signal.SIGUSR1, stop)
+    try:
+        yield
+    except SIGTERMException:
+        raise Interrupted(signal.SIGTERM) from None
+    finally:
+        signal.signal(signal.SIGUSR1, earlier)
+
+
 def recipe_flags(options: Namespace) -> list[str]:
     files = [find_recipe(name) for name in options.config or ()]
     for file in files:
         read_yaml(file)  # for a message with the file and the line
-    return [*chain.from_iterable(("--config", str(file)) for file in files), *options.settings]
+    return [*chain.from_iterable(("--config", str(file)) for file in files), *_spelt_out(options.settings)]
+
+
+def _spelt_out(flags: list[str]) -> Iterator[str]:
+    """W&B's flags as people type them: a switch with no value, and tags with spaces or commas between them."""
+    waiting = list(flags)
+    while waiting:
+        flag = waiting.pop(0)
+        name, _, value = flag.partition("=")
+        if name not in ("--wandb.tags", "--wandb.offline", "--wandb.log_model", "--wandb.log_text"):
+            yield flag
+            continue
+        values = [value] if value else []
+        while waiting and not waiting[0].startswith("--"):
+            values.append(waiting.pop(0))
+        written = ",".join(values)
+        if name == "--wandb.tags" and not written.startswith("["):
+            written = json.dumps([tag.strip() for tag in written.split(",") if tag.strip()])
+        yield f"{name}={written or 'true'}"
 
 
 def show_scores(scores: dict[str, Any], folder: Path) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,10 +12,10 @@ from typing import Any
 from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
 from eventlight.files import replacing
+from eventlight.words import WORD
 
 __all__ = ["write_textee"]
 
-WORD = re.compile(r"\w+|\S")
 UNTYPED = "Entity"
 log = logging.getLogger(__name__)
 
@@ -28,12 +27,13 @@ def write_textee(documents: Iterable[Document], path: str | Path) -> None:
     version of a document line up, or a warning says that they may not.
     """
     lost: Counter[str] = Counter()
-    seen, cuts = set(), 0
+    seen, cuts, unsplit = set(), 0, 0
     with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         for document in documents:
             words = _split(_words(document), (edge for sentence in document.sentences or () for edge in sentence))
             tokens = _split(words, (edge for span in _spans(document) for edge in span))
             cuts += len(tokens) - len(words)
+            unsplit += document.sentences is None
             lost += _inexpressible(document)
             for line in _lines(document, tokens, lost):
                 if (name := line["wnd_id"]) in seen:
@@ -42,6 +42,11 @@ def write_textee(documents: Iterable[Document], path: str | Path) -> None:
                 file.write(json.dumps(line, ensure_ascii=False) + "\n")
     for what, count in (+lost).items():
         log.warning(f"{path}: the textee format cannot hold {what} ({count:,} left out). JSONL keeps them.")
+    if unsplit:
+        log.warning(
+            f"{path}: {unsplit:,} documents have no sentences, so each is one line, and predictions will not line up "
+            "with them. A run's predictions/test.gold.jsonl has the gold documents with its sentences."
+        )
     if cuts:
         log.warning(
             f"{path}: spans start or end inside a token, so tokens were split ({cuts:,} times), and a file with other "

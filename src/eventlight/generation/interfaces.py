@@ -12,6 +12,9 @@ __all__ = ["Generator", "Scorer"]
 
 
 class Generator(ABC):
+    def prepare(self) -> None:  # noqa: B027 - optional
+        """Download and check what generating needs, so that a mistake shows before any training."""
+
     @abstractmethod
     def generate(self, documents: Sequence[Document], times: float, seed: int, device: torch.device) -> list[Document]:
         """About `times` as many annotated samples as the training documents hold, each with an id of its own."""

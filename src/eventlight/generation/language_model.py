@@ -11,11 +11,11 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from eventlight.document import Span
-from eventlight.encoding.words import WORD
 from eventlight.errors import EventlightError
 from eventlight.generation.sentences import Word
 from eventlight.nn.onednn import use_onednn
 from eventlight.nn.pretrained import load_masked_lm
+from eventlight.words import WORD
 
 __all__: list[str] = []
 

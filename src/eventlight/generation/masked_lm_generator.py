@@ -22,13 +22,14 @@ from eventlight.generation.argument_pools import ArgumentPools
 from eventlight.generation.interfaces import Generator
 from eventlight.generation.language_model import MASKED_SHARE, Choices, LanguageModel
 from eventlight.generation.sentences import Sentence, Word, prototypes
+from eventlight.nn.pretrained import load_masked_lm
 
 __all__ = ["MaskedLMGenerator"]
 
 log = logging.getLogger(__name__)
 
 # Raise this when the method changes, so that cached samples are not reused.
-VERSION = 1
+VERSION = 2
 
 
 class MaskedLMGenerator(Generator):
@@ -63,9 +64,12 @@ class MaskedLMGenerator(Generator):
         self.language_model, self.rewrite, self.replace, self.neighbours = language_model, rewrite, replace, neighbours
         self.epochs, self.learning_rate, self.bfloat16 = epochs, learning_rate, bfloat16
 
+    def prepare(self) -> None:
+        load_masked_lm(self.language_model)
+
     def generate(self, documents: Sequence[Document], times: float, seed: int, device: torch.device) -> list[Document]:
         model = LanguageModel(self.language_model, device, self.bfloat16)
-        weights = [float(weight.detach().double().sum()) for weight in model.model.parameters()]
+        weights = [float(weight.detach().cpu().double().sum()) for weight in model.model.parameters()]
         key = json.dumps([VERSION, vars(self), weights, device.type, digest(documents), float(times), seed])
         file = cache_folder() / "generated" / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.jsonl"
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -75,7 +79,10 @@ class MaskedLMGenerator(Generator):
             return list(iter_jsonl(file))
 
     def _generate(self, model: LanguageModel, documents: Sequence[Document], times: float, seed: int) -> list[Document]:
-        corpus = [sentence for sentence in prototypes(documents) if model.fits(sentence.words)]
+        found = list(prototypes(documents))
+        corpus = [sentence for sentence in found if model.fits(sentence.words)]
+        if len(corpus) < len(found):
+            log.info(f"{len(found) - len(corpus):,} sentences are too long for the language model to generate from.")
         if not corpus:
             raise EventlightError("the training data has no sentence with an event to generate from.")
         torch.manual_seed(seed)
@@ -110,10 +117,12 @@ class MaskedLMGenerator(Generator):
         distances = 1 - model.embed([draft.words for draft in drafts])[0] @ corpus_vectors.mean(axis=0)
         seen = {_text(sentence) for sentence in corpus}
         samples: list[Document] = []
+        # A sentence with no word to rewrite must not rank as the most fluent, or as the least.
+        usual = fmean([fmean(own) for own in probabilities if own] or [1.0])
         for draft, own, distance in zip(drafts, probabilities, distances.tolist(), strict=True):
             if _text(draft) not in seen:
                 seen.add(_text(draft))
-                measures = {"ppl": fmean(own or [1.0]), "dis": distance}
+                measures = {"ppl": fmean(own or [usual]), "dis": distance}
                 samples.append(draft.to_document(f"generated-{len(samples) + 1}", measures))
         return samples
 
@@ -124,7 +133,8 @@ class MaskedLMGenerator(Generator):
         sentences, choices = [list(draft.words) for draft in drafts], Choices(model)
         probabilities: list[list[float]] = [[] for _ in drafts]
         adjuncts = (draft.adjuncts() for draft in drafts)
-        waiting = [random.permutation(own)[: round(self.rewrite * len(own))].tolist() for own in adjuncts]
+        least = 1 if self.rewrite else 0
+        waiting = [random.permutation(own)[: max(round(self.rewrite * len(own)), least)].tolist() for own in adjuncts]
         while active := [index for index, places in enumerate(waiting) if places]:
             blanks = [_take_round(waiting[index], len(sentences[index])) for index in active]
             filled = model.fill([sentences[index] for index in active], blanks, choices)

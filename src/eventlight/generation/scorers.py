@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from eventlight.document import Document
+from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
 from eventlight.generation.interfaces import Scorer
 
@@ -37,10 +37,11 @@ class Quality(Scorer):
 class Agreement(Scorer):
     """Rejects a sample unless the model being trained finds the labels that it inherited. It is not in the paper.
 
-    Rewriting "from" to "for" can flip a role, and the model may notice. It needs training first: see `after`.
+    Rewriting "from" to "for" can flip a role, and the model may notice. It must find exactly the sample's triggers,
+    and give none of its arguments another role. It needs training first: see `after`.
 
     Args:
-        least: The headline score, of the model's prediction against the sample's labels, that counts as agreeing.
+        least: The headline score that its prediction must also reach. Under 1, this forgives missed and extra spans.
         then: Ranks the samples that pass. Without it they are ranked by that score.
     """
 
@@ -50,7 +51,27 @@ class Agreement(Scorer):
         self.least, self.then = least, then
 
     def score(self, samples: Sequence[Document], module: Any) -> list[float | None]:
-        metric = module.metric
-        agreement = [metric.agreement(*pair) for pair in zip(module.predict(samples), samples, strict=True)]
+        pairs = list(zip(module.predict(samples), samples, strict=True))
+        agreement = [module.metric.agreement(*pair) for pair in pairs]
         ranks = self.then.score(samples, module) if self.then else agreement
-        return [rank if agreed >= self.least else None for agreed, rank in zip(agreement, ranks, strict=True)]
+        return [
+            rank if agreed >= self.least and not _contradicts(*pair) else None
+            for pair, agreed, rank in zip(pairs, agreement, ranks, strict=True)
+        ]
+
+
+def _contradicts(predicted: Document, sample: Document) -> bool:
+    found, inherited = _roles(predicted), _roles(sample)
+    if found.keys() != inherited.keys():
+        return True
+    return any(roles - inherited[event].get(span, roles) for event in found for span, roles in found[event].items())
+
+
+def _roles(document: Document) -> dict[tuple[Span, str], dict[Span, set[str]]]:
+    """The roles of each argument's span, by trigger and type."""
+    events: dict[tuple[Span, str], dict[Span, set[str]]] = {}
+    for event in document.events or ():
+        spans = events.setdefault((event.trigger, event.type), {})
+        for argument in event.arguments:
+            spans.setdefault(argument.span, set()).add(argument.role)
+    return events

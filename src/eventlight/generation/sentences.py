@@ -8,7 +8,7 @@ from typing import Any
 
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.encoding.sentences import trimmed
-from eventlight.encoding.words import word_spans
+from eventlight.words import WORD, word_spans
 
 __all__: list[str] = []
 
@@ -54,9 +54,14 @@ class Sentence:
     events: tuple[Event, ...]
 
     def adjuncts(self) -> list[int]:
-        """The words in no trigger and no argument."""
+        """The whole words in no trigger and no argument."""
         taken = {word for event in self.events for span in _spans(event) for word in range(*span)}
-        return [word for word in range(len(self.words)) if word not in taken]
+        return [word for word in range(len(self.words)) if word not in taken and self._is_whole((word, word + 1))]
+
+    def _is_whole(self, span: Span) -> bool:
+        """Whether neither end is inside a written word, as the ends of a gold span or of a corpus's token can be."""
+        edges = (self.words[edge - 1 : edge + 1] for edge in span if 0 < edge < len(self.words))
+        return not any(not after.spaced and WORD.fullmatch(before.text[-1] + after.text[0]) for before, after in edges)
 
     def stutters(self) -> int:
         """How often a word follows itself, as in "In in two patients"."""
@@ -70,7 +75,8 @@ class Sentence:
             for start, end in sorted({argument.span for argument in event.arguments}):
                 inside = [each for each in event.arguments if start <= each.span[0] and each.span[1] <= end]
                 outside = [each.span for each in event.arguments if each not in inside]
-                if not any(first < end and start < last for first, last in (event.trigger, *outside, *foreign)):
+                crossed = any(first < end and start < last for first, last in (event.trigger, *outside, *foreign))
+                if not crossed and self._is_whole((start, end)):
                     nested = tuple(Argument(each.role, _shifted(each.span, -start)) for each in inside)
                     found.append(Phrase(index, (start, end), self.words[start:end], nested))
         return sorted(found, key=lambda phrase: phrase.span)

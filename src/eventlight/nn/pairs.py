@@ -14,6 +14,10 @@ class PairVectors(nn.Module):
         self.second = nn.Linear(in_width, width, bias=False)
         self.product = nn.Linear(in_width, width, bias=False)
 
-    def forward(self, first: Tensor, second: Tensor) -> Tensor:
-        """Shapes broadcast: (N, 1, in) with (1, N, in) gives the matrix of all pairs, (N, N, width)."""
-        return (self.first(first) + self.second(second) + self.product(first * second)).relu()
+    def forward(self, first: Tensor, second: Tensor, extra: Tensor | None = None) -> Tensor:
+        """Shapes broadcast: (N, 1, in) with (1, N, in) gives the matrix of all pairs, (N, N, width).
+
+        `extra` is added before the ReLU.
+        """
+        summed = self.first(first) + self.second(second) + self.product(first * second)
+        return (summed if extra is None else summed + extra).relu()

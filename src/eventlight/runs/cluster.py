@@ -20,7 +20,11 @@ __all__: list[str] = []
 
 def _under_srun() -> bool:
     """With one task there is no other process to meet, and Lightning's own launcher has to start any."""
-    return int(os.environ.get("SLURM_NTASKS", 1)) > 1 and not TorchElasticEnvironment.detect()
+    variables = os.environ
+    # A batch script and salloc's shell have the job's task count too, and are one process.
+    unlaunched = "SLURM_PROCID" not in variables or variables.get("ENVIRONMENT") == "BATCH"
+    tasks = variables.get("SLURM_STEP_NUM_TASKS", 1 if unlaunched else variables.get("SLURM_NTASKS", 1))
+    return int(tasks) > 1 and not TorchElasticEnvironment.detect()
 
 
 def environment() -> ClusterEnvironment:

@@ -9,7 +9,7 @@ import numpy as np
 
 from eventlight.errors import EventlightError, unknown
 from eventlight.runs.counts import Counts, pooled_scores, read_counts
-from eventlight.runs.differences import differences, listed
+from eventlight.runs.differences import changed_settings, differences, listed
 from eventlight.runs.folder import RunFolder
 from eventlight.scoring.bootstrap import paired_bootstrap
 
@@ -30,7 +30,9 @@ class System:
     def read(cls, path: Path, split: str) -> "System":
         protocols: dict[int, dict[str, Any]] = {}
         by_seed: dict[int, dict[int, Counts]] = {}
-        for folder in _runs(path):
+        folders = _runs(path)
+        _check_one_recipe(path, folders)
+        for folder in folders:
             record = folder.read_scores()
             if record is None or not record[split]:
                 way_out = "Finish it with the command that started it" if record is None else "Pass --split dev"
@@ -63,6 +65,15 @@ def _runs(path: Path) -> list[RunFolder]:
     if len(variants := sorted({str(folder.parent) for folder in found})) > 1:
         raise EventlightError(f"{path} holds several variants. Name one: {', '.join(variants)}.")
     return [RunFolder(folder) for folder in found]
+
+
+def _check_one_recipe(path: Path, folders: list[RunFolder]) -> None:
+    for folder in folders[1:]:
+        changes = changed_settings(folders[0].read_config() or {}, folder.read_config() or {})
+        if changes := {name: pair for name, pair in changes.items() if name not in ("seed_everything", "data.fold")}:
+            raise EventlightError(
+                f"the runs in {path} differ in more than fold and seed:{listed(changes, 'one has', 'another')}"
+            )
 
 
 def compare(

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
 from eventlight.errors import EventlightError
@@ -40,15 +41,20 @@ def listed(changes: Mapping[str, tuple[Any, Any]], old: str = "was", new: str = 
     return "".join(f"\n  {name}: {old} {json.dumps(a)}, {new} {json.dumps(b)}" for name, (a, b) in changes.items())
 
 
+def changed_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
+    """The differences that bear on a run's result. A setting that its release did not have yet is at its default."""
+    known = flattened(stored).keys()
+
+    def matters(name: str) -> bool:
+        groups = set(accumulate(name.split("."), "{}.{}".format))
+        return bool(groups & known) and not groups & HARMLESS
+
+    return {name: change for name, change in differences(stored, given).items() if matters(name)}
+
+
 def check_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> bool:
     """Refuse settings under which a started run would become another experiment. Returns whether they extend it."""
-    known = flattened(stored)
-    changes = {
-        name: change
-        for name, change in differences(stored, given).items()
-        # A setting that the run's release did not have yet is at its default.
-        if name in known and name not in HARMLESS and name.partition(".")[0] not in HARMLESS
-    }
+    changes = changed_settings(stored, given)
     raised = {name for name in BUDGETS if name in changes and _limit(changes[name][1]) > _limit(changes[name][0])}
     if refused := {name: change for name, change in changes.items() if name not in raised}:
         raise EventlightError(

@@ -14,13 +14,16 @@ from pytorch_lightning.plugins.environments import ClusterEnvironment
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from eventlight.datamodules import DocumentDataModule
-from eventlight.errors import EventlightError, first_line
+from eventlight.errors import EventlightError, first_line, unknown
 from eventlight.lightning_modules import DocumentModule
 from eventlight.runs import cluster
 from eventlight.runs.tracking import Tracking
+from eventlight.training.phase_runner import NO_END
 
 __all__: list[str] = []
 
+# Weights stay in float32, which is what an exported model holds.
+PRECISIONS = ("32-true", "bf16-mixed", "16-mixed")
 PARSER_CHATTER = re.compile(
     "Parser key|Union subtypes|Subtypes:|Errors:|NoneType|NestedArg|Namespace|value type|given class_path"
 )
@@ -73,6 +76,7 @@ class Experiment(LightningCLI):
         self.config_init = self.parser.instantiate(self.config)
         self.model, self.datamodule = self.config_init.model, self.config_init.data
         self.tracking: Tracking = self.config_init.wandb
+        self.callbacks: list[pl.Callback] = _as_list(self.config_init.trainer.callbacks)
 
     def dump(self) -> str:
         return self.parser.dump(self.config, skip_none=False, skip_validation=True)
@@ -90,7 +94,7 @@ class Experiment(LightningCLI):
             plugins.append(cluster.environment())
         try:
             trainer = self.instantiate_trainer(
-                callbacks=[*_as_list(given.callbacks), *callbacks],
+                callbacks=[*self.callbacks, *callbacks],
                 logger=[*_as_list(given.logger), *loggers],
                 plugins=plugins,
                 default_root_dir=folder,
@@ -101,7 +105,20 @@ class Experiment(LightningCLI):
             plugins[-1].validate_settings(trainer.num_devices, trainer.num_nodes)
         except (MisconfigurationException, ValueError, TypeError) as error:
             raise EventlightError(f"the Trainer's settings cannot be used: {first_line(error)}.") from None
+        _check_trainer(trainer)
         return trainer
+
+
+def _check_trainer(trainer: pl.Trainer) -> None:
+    if trainer.precision not in PRECISIONS:
+        raise unknown("--trainer.precision", trainer.precision, PRECISIONS)
+    if getattr(trainer.strategy, "_start_method", "popen") != "popen":
+        raise EventlightError("a spawning strategy cannot hold the run's folder. Pass --trainer.strategy ddp.")
+    for name in ("max_epochs", "max_steps", "limit_train_batches", "accumulate_grad_batches"):
+        if getattr(trainer, name) == 0 or (name == "accumulate_grad_batches" and getattr(trainer, name) < 0):
+            raise EventlightError(f"--trainer.{name} {getattr(trainer, name)} would train nothing.")
+    if trainer.max_epochs == trainer.max_steps == -1:
+        raise EventlightError(NO_END)
 
 
 def _as_list(value: Any) -> list[Any]:

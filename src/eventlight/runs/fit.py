@@ -19,6 +19,7 @@ from eventlight.runs.metrics_file import MetricsFile
 from eventlight.runs.model_card import model_card
 from eventlight.runs.tracking import log_results, sweep_trial, wandb_logger
 from eventlight.training.checkpoint_file import read_checkpoint
+from eventlight.training.phases import PhaseCallback
 
 __all__: list[str] = []
 
@@ -43,6 +44,9 @@ def prepare(experiment: Experiment) -> dict[str, Any]:
     documents = data.documents("train")
     model.build(documents, place=data.place("train"))
     data.encode(model.task, ("train", "dev", "test") if experiment.config.test else ("train", "dev"))
+    for callback in experiment.callbacks:
+        if isinstance(callback, PhaseCallback):
+            callback.prepare(model, data)
     return data.protocol(model.task)
 
 
@@ -78,7 +82,7 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
         if scores := finished_scores(experiment, folder):
             log.info(f"{folder.path} is finished, so there is nothing to train.")
             return scores
-        protocol = _resume(experiment, folder) if folder.last.exists() else prepare(experiment)
+        protocol = _resume(experiment, folder) if folder.last.exists() or folder.best.exists() else prepare(experiment)
 
         metrics = MetricsFile(folder.metrics)
         checkpoints = ResumeCheckpoint(folder.checkpoints, experiment.config.checkpoint_every)
@@ -88,12 +92,13 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
         tracker = None
         if first:
             remove_drafts(folder.path)
-            folder.scores.unlink(missing_ok=True)
-            folder.write_config(experiment.dump())
             if experiment.tracking.project:
                 config = flattened(experiment.settings()) | {"protocol": protocol}
                 tracker = stack.enter_context(wandb_logger(experiment.tracking, folder, config))
                 trainer.loggers.append(tracker)
+            # Last, so that a command that cannot start leaves a finished run as it was.
+            folder.scores.unlink(missing_ok=True)
+            folder.write_config(experiment.dump())
 
         model, data = experiment.model, experiment.datamodule
         trainer.fit(model, datamodule=data, ckpt_path=folder.last if folder.last.exists() else None, weights_only=True)
@@ -109,9 +114,16 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
 
 
 def _resume(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
-    checkpoint = read_checkpoint(folder.last)
+    from_best = f"Put back a good copy, or copy {folder.best.name} to {folder.last.name} to go on from there."
+    checkpoint = read_checkpoint(folder.last, from_best)
     if "protocol" not in checkpoint:
         raise EventlightError(f"{folder.last} was not written by `eventlight fit`. Move it away.")
+    # Checked now, and not when training has ended. Only a kill between the two files may leave it missing.
+    if folder.best.exists() or checkpoint["eventlight"]["progress"]["best_step"] not in (
+        None,
+        checkpoint["global_step"],
+    ):
+        read_checkpoint(folder.best, "Put back a good copy, or start the run again in another folder.")
     experiment.model.restore(checkpoint["eventlight"])
     protocol = prepare(experiment)
     with located(folder.path):

@@ -23,6 +23,7 @@ class RunFolder:
         self.metrics = self.path / "metrics.csv"
         self.checkpoints = self.path / "checkpoints"
         self.last = self.checkpoints / "last.ckpt"
+        self.best = self.checkpoints / "best.ckpt"
         self.model = self.path / "model"
         self.predictions = self.path / "predictions"
         self.generated = self.path / "generated"

@@ -8,12 +8,14 @@ from typing import Any
 from eventlight.errors import EventlightError, located
 from eventlight.pipeline import load_model
 from eventlight.runs import cluster
-from eventlight.runs.differences import check_protocol
+from eventlight.runs.differences import check_protocol, differences, listed
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.folder import RunFolder, sole_writer
 
 __all__: list[str] = []
+
+TRAINING_FLAGS = ("--model", "--wandb", "--test", "--checkpoint_every", "--seed_everything")
 
 
 def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str, Any]:
@@ -21,13 +23,18 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
     earlier = run.read_scores()
     if earlier is None:
         raise EventlightError(f"{run.path} holds no finished run. Start or resume one with `eventlight fit`.")
+    if idle := [flag for flag in flags if flag.startswith(TRAINING_FLAGS)]:
+        raise EventlightError(
+            f"{idle[0].partition('=')[0]} has no effect on an exported model. `test` takes --data.* and --trainer.*."
+        )
     experiment = Experiment([*([] if "--config" in flags else ["--config", _stored_recipe(run)]), *flags])
     with ExitStack() as stack:
         if first := cluster.is_first_process():
             stack.enter_context(sole_writer(output.path))
         model, data = load_model(run.model, [type(experiment.model)]), experiment.datamodule
         data.encode(model.task, ("dev", "test"))
-        protocol = data.protocol(model.task)
+        with located(run.path):
+            protocol = _as_trained(data.protocol(model.task), earlier["protocol"])
         if output.path.resolve() == run.path.resolve():
             with located(run.path):
                 check_protocol(earlier["protocol"], protocol, "To score on other data, name an --output folder.")
@@ -39,6 +46,14 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
         if first:
             write_results(output, results, scores)
         return scores
+
+
+def _as_trained(protocol: dict[str, Any], trained: dict[str, Any]) -> dict[str, Any]:
+    """The protocol of a score on this data, by a model that was trained under another."""
+    changes = differences(trained, protocol)
+    if "corpus" not in changes and (resplit := {name: changes[name] for name in ("fold", "split") if name in changes}):
+        raise EventlightError(f"another split would test the model on its own training documents:{listed(resplit)}")
+    return protocol | ({"trained on": trained["digest"]["train"]} if "digest.train" in changes else {})
 
 
 def _stored_recipe(run: RunFolder) -> str:

@@ -1,7 +1,7 @@
 """Finding triggers and arguments, sentence by sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from eventlight.document import Argument, Document, Event, Span
+from eventlight.document import Argument, Document, Event
 from eventlight.encoding.cache import Row
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
@@ -19,7 +19,7 @@ from eventlight.scoring.events import EventMetric
 from eventlight.tasks.base import Task, Unmoved
 from eventlight.tasks.lexicon import LexiconFloor
 from eventlight.tasks.span_decoding import label_runs, role_spans
-from eventlight.tasks.words import Words, characters, covering_words, encode_words
+from eventlight.tasks.words import Words, characters, covering_words, encode_sentences
 
 __all__ = ["EventBatch", "EventTask", "Trigger"]
 
@@ -104,25 +104,15 @@ class EventTask(Task):
         pairs_gone = replace(document.annotated, pairs=None)
         return replace(document, events=None, relations=None, clusters=None, annotated=pairs_gone)
 
-    def _sentences(self, document: Document) -> Iterator[tuple[Span, Row, list[tuple[int, Event, tuple[int, int]]]]]:
-        """Each sentence that has words, with the events that start in it, their indices and their triggers' words."""
-        events = defaultdict(list)
-        for index, event in enumerate(document.events or ()):
-            events[document.sentence_index(event.trigger)].append((index, event))
-        for number, sentence in enumerate(document.sentences or ()):
-            if (row := encode_words(self.subwords, document, sentence, self.by_subword)) is not None:
-                placed = [(index, event, covering_words(row, event.trigger)) for index, event in events[number]]
-                yield sentence, row, [(index, event, words) for index, event, words in placed if words]
-
     def encode(self, document: Document) -> list[Row]:
         return [
             row | {"given": _flat([(index, *words) for index, _, words in events])}
-            for _, row, events in self._sentences(document)
+            for _, row, events in encode_sentences(self.subwords, document, self.by_subword)
         ]
 
     def encode_with_targets(self, document: Document) -> list[Row]:
-        rows = []
-        for sentence, row, events in self._sentences(keep_events(document, lambda e: document.is_judged(e.trigger))):
+        rows, document = [], keep_events(document, lambda event: document.is_judged(event.trigger))
+        for sentence, row, events in encode_sentences(self.subwords, document, self.by_subword):
             judged = list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True)))
             labels = np.where(judged, NO_EVENT, NOT_JUDGED)
             # Events with one trigger and type look the same to the argument pass, so they share one.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from eventlight.document import Argument, Document, Event, Span
-from eventlight.encoding.words import WORD
 from eventlight.scoring.events import EventMetric
+from eventlight.words import WORD
 
 __all__: list[str] = []
 

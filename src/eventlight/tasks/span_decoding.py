@@ -21,7 +21,7 @@ def role_spans(starts: np.ndarray, ends: np.ndarray, threshold: float = 0.5) -> 
     """PLMEE's three-state algorithm, on one role's probabilities of a start and of an end.
 
     The state is what is held: nothing, a start, or a start and an end. A word is read first as a start and then as an
-    end, so one that is both makes a span by itself unless a likelier start is waiting for its end.
+    end. One that is both starts a span of one word, even where a likelier start is still waiting for its end.
     """
     start = end = None
     for word in np.flatnonzero((starts > threshold) | (ends > threshold)).tolist():
@@ -29,7 +29,7 @@ def role_spans(starts: np.ndarray, ends: np.ndarray, threshold: float = 0.5) -> 
             if start is not None and end is not None:
                 yield start, end
                 start = end = None
-            if start is None or starts[word] > starts[start]:
+            if start is None or starts[word] > starts[start] or ends[word] > threshold:
                 start = word
         if ends[word] > threshold and start is not None and (end is None or ends[word] > ends[end]):
             end = word

@@ -1,19 +1,35 @@
 """Sentences as sequences of words, each word standing on its subwords."""
 
-from collections.abc import Sequence
+import math
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from eventlight.document import Document, Span
+from eventlight.document import Document, Event, Span
 from eventlight.encoding.cache import Row
 from eventlight.encoding.subwords import Subwords
-from eventlight.encoding.words import word_spans
 from eventlight.nn.encoder import Windows
+from eventlight.words import word_spans
 
 __all__ = ["Words"]
+
+# Each trigger's arguments take a pass over its sentence, which in text without full stops would take quadratic time.
+LONGEST_SENTENCE = 400
+
+
+class EncodedSentence(NamedTuple):
+    """`events` are those that start in it, with their indices in the document and their first and last words."""
+
+    span: Span
+    row: Row
+    events: list[tuple[int, Event, tuple[int, int]]]
 
 
 def encode_words(subwords: Subwords, document: Document, sentence: Span, by_subword: bool = False) -> Row | None:
@@ -31,6 +47,22 @@ def encode_words(subwords: Subwords, document: Document, sentence: Span, by_subw
         "piece_positions": text.positions[[piece for _, pieces in words for piece in pieces]],
         "piece_words": np.repeat(np.arange(len(words)), [len(pieces) for _, pieces in words]),
     }
+
+
+def encode_sentences(subwords: Subwords, document: Document, by_subword: bool = False) -> Iterator[EncodedSentence]:
+    """Each sentence that has words. One of more than `LONGEST_SENTENCE` words is read as several of equal length."""
+    pieces = []
+    for sentence in document.sentences or ():
+        words = word_spans(document, sentence)
+        size = math.ceil(len(words) / math.ceil(len(words) / LONGEST_SENTENCE)) if words else 1
+        pieces += pairwise([sentence[0], *(start for start, _ in words[size::size]), sentence[1]])
+    events, starts = defaultdict(list), [start for start, _ in pieces]
+    for index, event in enumerate(document.events or ()):
+        events[max(bisect_right(starts, event.trigger[0]) - 1, 0)].append((index, event))
+    for number, span in enumerate(pieces):
+        if (row := encode_words(subwords, document, span, by_subword)) is not None:
+            placed = ((index, event, covering_words(row, event.trigger)) for index, event in events[number])
+            yield EncodedSentence(span, row, [(index, event, words) for index, event, words in placed if words])
 
 
 def covering_words(row: Row, span: Span) -> tuple[int, int] | None:

@@ -13,9 +13,9 @@ from eventlight.files import check_format_version, replacing
 __all__: list[str] = []
 
 
-def read_checkpoint(path: Path) -> dict[str, Any]:
+def read_checkpoint(path: Path, way_out: str = "Use another copy.") -> dict[str, Any]:
     if not path.is_file():
-        raise EventlightError(f"{path} does not exist.")
+        raise EventlightError(f"{path} does not exist. {way_out}")
     try:
         # torch.load does not check the archive's checksums, so it would take flipped bits for weights.
         with zipfile.ZipFile(path) as archive:
@@ -25,8 +25,7 @@ def read_checkpoint(path: Path) -> dict[str, Any]:
         version = checkpoint.get("eventlight", {}).get("format_version")
     except Exception as error:
         raise EventlightError(
-            f"{path} is damaged or holds more than data ({first_line(error)}). It was left as it is.\n"
-            "Put back a good copy, or move it away to go on without it."
+            f"{path} is damaged or holds more than data ({first_line(error)}). It was left as it is.\n{way_out}"
         ) from None
     check_format_version(version, path)
     return checkpoint

@@ -3,19 +3,22 @@
 import math
 import warnings
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from typing import Any
 
 import pytorch_lightning as pl
 import torch
-from pytorch_lightning.callbacks import Timer
+from pytorch_lightning.callbacks import EarlyStopping, Timer
 
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, unknown
 from eventlight.training import trainer_control
 from eventlight.training.batches import TrainingSet, TrainingSlice
 from eventlight.training.phases import Phase, PhaseCallback
 from eventlight.training.sampler import StepSampler, keyed_seed
 
 __all__: list[str] = []
+
+NO_END = "the learning rate's schedule needs an end. Set max_epochs or max_steps."
 
 
 @dataclass
@@ -52,9 +55,13 @@ class PhaseRunner(pl.Callback):
             phases = callback.plan(phases)
         self.plan, self.progress, self.resumed_step = phases, Progress(seed), None
         self.limits = trainer_control.Limits.take_over(trainer)
+        _check_monitors(trainer, module)
         trainer_control.allow_unused_parameters(trainer)
         self._trainable = {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
         self._train_only(phases)
+        for pattern in dict.fromkeys(pattern for phase in phases for pattern in phase.optimization.frozen):
+            if not any(fnmatchcase(name, pattern) for name, _ in module.named_parameters()):
+                warnings.warn(f'The `frozen` pattern "{pattern}" matches no parameter.', stacklevel=1)
         if self.data.batch_size < trainer.world_size and trainer.is_global_zero:
             warnings.warn(
                 f"A batch of {self.data.batch_size} leaves {trainer.world_size - self.data.batch_size} of "
@@ -90,7 +97,7 @@ class PhaseRunner(pl.Callback):
             count * size for count, size in ((epochs, self.steps_per_epoch), (steps, 1)) if count not in (None, -1)
         ]
         if not budgets:
-            raise EventlightError("the learning rate's schedule needs an end. Set max_epochs or max_steps.")
+            raise EventlightError(NO_END)
         return round(self.phase.share * min(budgets))
 
     @property
@@ -193,3 +200,16 @@ class PhaseRunner(pl.Callback):
             self.limits.apply(trainer)
             for weight in self._trainable.values():
                 weight.requires_grad_(True)
+
+
+def _check_monitors(trainer: Any, module: Any) -> None:
+    """A mistyped score would otherwise show only after the first validation."""
+    scores = module.metric.scores(module.metric.counts.cpu().numpy())
+    logged = [*(f"dev/{name}" for name in scores), "dev/best"]
+    for callback in trainer.callbacks:
+        if (
+            isinstance(callback, EarlyStopping)
+            and callback.monitor.startswith(("dev", "val"))
+            and callback.monitor not in logged
+        ):
+            raise unknown("score to monitor", callback.monitor, logged)

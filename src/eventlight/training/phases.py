@@ -43,6 +43,9 @@ class Phase:
 class PhaseCallback(pl.Callback):
     """A callback that adds phases to a fit and prepares their data."""
 
+    def prepare(self, module: Any, data: Any) -> None:
+        """Called by `eventlight prepare` and before `eventlight fit` starts, to download, check and cache."""
+
     def plan(self, phases: list[Phase]) -> list[Phase]:
         """The fit's phases, given those planned so far. It must give the same answer when a run resumes."""
         return phases

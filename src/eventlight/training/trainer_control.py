@@ -35,6 +35,11 @@ class Limits:
                 "overfit_batches and a val_check_interval in time would make a run unrepeatable. "
                 "Use limit_train_batches, and an interval in steps."
             )
+        if 0 < trainer.limit_val_batches < 1:
+            raise EventlightError(
+                "a share of the dev batches would depend on the device count. Leave limit_val_batches at 1.0, "
+                "and validate less often with check_val_every_n_epoch."
+            )
         limits = cls(*(getattr(trainer, name) for name in cls.__dataclass_fields__))
         # None makes a stock ModelCheckpoint save after validations, as it would have, rather than after epochs.
         each_epoch = limits.check_val_every_n_epoch == 1 and repr(limits.val_check_interval) == "1.0"

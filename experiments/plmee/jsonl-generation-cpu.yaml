@@ -1,0 +1,36 @@
+# Your own small corpus with generated sentences, with MiniLM and DistilBERT, for a laptop
+model:
+  class_path: eventlight.lightning_modules.PLMEE
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    seen_roles_only: true
+    threshold: 0.3
+    optimization:
+      learning_rate: 3.0e-4
+      head_learning_rate: 5.0e-3
+      frozen: ["*.word_embeddings.*"]
+data:
+  class_path: eventlight.datamodules.JSONLDataModule
+  init_args:
+    batch_size: 8
+trainer:
+  gradient_clip_val: 1.0
+  max_epochs: 8
+  # Whichever ends first, so that a large corpus fits a laptop too.
+  max_steps: 2500
+  callbacks:
+    - class_path: eventlight.callbacks.GenerateSamples
+      init_args:
+        generator:
+          class_path: eventlight.generation.MaskedLMGenerator
+          init_args:
+            language_model: distilbert/distilbert-base-uncased
+            rewrite: 0.4
+            epochs: 2
+        scorer:
+          class_path: eventlight.generation.Quality
+          init_args:
+            weight: 0.5
+            prefer: probable
+        keep: 1.0
+        oversample: 4.0

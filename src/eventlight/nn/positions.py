@@ -1,0 +1,27 @@
+"""Where events stand in their document, and how far apart. Not in SENDIR's paper."""
+
+import torch
+from torch import Tensor, nn
+
+__all__ = ["Positions"]
+
+BUCKET_STARTS = (1, 2, 3, 4, 5, 7, 10, 15, 25, 50)
+
+
+class Positions(nn.Module):
+    """p = E[bucket(sentences)] + F[bucket(events)], for a place or a distance counted in both.
+
+    Buckets are exact up to 4 and then widen.
+    """
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.by_sentences = nn.Embedding(len(BUCKET_STARTS) + 1, width)
+        self.by_events = nn.Embedding(len(BUCKET_STARTS) + 1, width)
+        for table in (self.by_sentences, self.by_events):
+            nn.init.normal_(table.weight, std=0.1)
+
+    def forward(self, sentences: Tensor, events: Tensor) -> Tensor:
+        starts = torch.tensor(BUCKET_STARTS, device=sentences.device)
+        sentences, events = (torch.bucketize(counts.abs(), starts, right=True) for counts in (sentences, events))
+        return self.by_sentences(sentences) + self.by_events(events)
