@@ -6,6 +6,7 @@ from eventlight.datamodules.causal_timebank import CausalTimeBankDataModule
 from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.jsonl import JSONLDataModule, SampleDataModule
 from eventlight.datamodules.matres import MATRESDataModule
+from eventlight.datamodules.ontoevent import OntoEventDataModule
 from eventlight.datamodules.preprocessed import PHEEDataModule, PreprocessedDataModule
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "EventStoryLineDataModule",
     "JSONLDataModule",
     "MATRESDataModule",
+    "OntoEventDataModule",
     "PHEEDataModule",
     "PreprocessedDataModule",
     "SampleDataModule",

@@ -5,18 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from eventlight.datamodules.base import SPLITS, DocumentDataModule
+from eventlight.datamodules.base import SPLITS
+from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Argument, Document
 from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError
 from eventlight.formats import mention_kind, read
+from eventlight.protocols.draws import Draw
 
 __all__ = ["ACE2005DataModule"]
 
 SPLIT_LISTS = Path(__file__).with_name("splits")
 
 
-class ACE2005DataModule(DocumentDataModule):
+class ACE2005DataModule(EventDataModule):
     """The raw LDC release, with no preprocessing step. No sentence ends inside a trigger or an argument.
 
     Args:
@@ -26,6 +28,9 @@ class ACE2005DataModule(DocumentDataModule):
         times_and_values: Whether times, and values such as sums of money, are arguments.
         batch_size: Items in an optimiser step: sentences, for event extraction.
         num_workers: Processes that prepare training batches.
+        ontology: A YAML file with the event types' supertypes, descriptions and relations.
+        draw: A few-shot or zero-shot protocol.
+        fold: Which draw.
     """
 
     corpus = "ace2005"
@@ -38,8 +43,11 @@ class ACE2005DataModule(DocumentDataModule):
         times_and_values: bool = True,
         batch_size: int = 28,
         num_workers: int = 0,
+        ontology: str | Path | None = None,
+        draw: Draw | None = None,
+        fold: int = 0,
     ) -> None:
-        super().__init__(root, batch_size, num_workers)
+        super().__init__(root, batch_size, num_workers, ontology, draw, fold)
         self.split, self.arguments, self.times_and_values = split, arguments, times_and_values
 
     def locate(self) -> Path:

@@ -18,6 +18,8 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError, located
 from eventlight.formats.jsonl import to_line
 from eventlight.formats.records import from_record
+from eventlight.protocols.draws import event_types
+from eventlight.protocols.ontology import Ontology
 from eventlight.tasks.base import Task
 from eventlight.training.batches import PredictionSet, TrainingSet
 from eventlight.training.trainer_control import leave_sharding_to_us
@@ -40,7 +42,7 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
     corpus: ClassVar[str]
     download: ClassVar[Download | None] = None
     # A corpus with more than one takes a `fold` argument.
-    folds: ClassVar[int] = 1
+    folds = 1
 
     def __init__(self, root: str | Path | None, batch_size: int, num_workers: int) -> None:
         super().__init__()
@@ -67,13 +69,22 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
         return self.download.fetch()
 
     @cached_property
-    def _splits(self) -> dict[str, list[Document]]:
+    def corpus_splits(self) -> dict[str, list[Document]]:
         splits = self.read_splits(self.locate())
         return {name: [with_sentences(document) for document in documents] for name, documents in splits.items()}
 
+    @cached_property
+    def splits(self) -> dict[str, list[Document]]:
+        """The part of the corpus that this run uses."""
+        return self.corpus_splits
+
+    def ontology(self) -> Ontology:
+        """The event types, with the hierarchy that their names give."""
+        return Ontology.of(sorted(event_types(self.documents("train"))))
+
     def documents(self, name: str) -> list[Document]:
         """A split, or a training set that a callback has added. Every document has sentences."""
-        return self._added[name] if name in self._added else self._splits.get(name, [])
+        return self._added[name] if name in self._added else self.splits.get(name, [])
 
     def annotated(self, task: Task, name: str) -> list[Document]:
         """The documents of a split that have the task's layer. Only they are trained on or scored."""
@@ -133,7 +144,7 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
 
     def training_set(self, task: Task, names: tuple[str, ...]) -> TrainingSet:
         if (task, names) not in self._training_sets:
-            if missing := [name for name in names if name not in self._added and name not in self._splits]:
+            if missing := [name for name in names if name not in self._added and name not in self.splits]:
                 raise EventlightError(f'a phase trains on "{missing[0]}", and no callback has added that data.')
             parts = [self._rows(task, name, targets=True) for name in names]
             if not any(parts):

@@ -4,11 +4,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from eventlight.datamodules.base import SPLITS, DocumentDataModule
+from eventlight.datamodules.base import SPLITS
+from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats.jsonl import iter_jsonl
 from eventlight.formats.sources import find_files
+from eventlight.protocols.draws import Draw
+from eventlight.protocols.ontology import Ontology
+from eventlight.protocols.ontology_files import read_ontology
 from eventlight.protocols.pairs import undirected
 
 __all__ = ["JSONLDataModule", "SampleDataModule"]
@@ -17,7 +21,7 @@ SAMPLE = Path(str(files("eventlight") / "sample"))
 LAYOUT = "a folder with train.jsonl, dev.jsonl and test.jsonl"
 
 
-class JSONLDataModule(DocumentDataModule):
+class JSONLDataModule(EventDataModule):
     """Documents in Eventlight's own format.
 
     Args:
@@ -25,14 +29,24 @@ class JSONLDataModule(DocumentDataModule):
         directed: Whether relations keep their direction, or say only that two events are linked.
         batch_size: Items in an optimiser step: documents or sentences, as the model takes them.
         num_workers: Processes that prepare training batches.
+        ontology: A YAML file with the event types' supertypes, descriptions and relations.
+        draw: A few-shot or zero-shot protocol.
+        fold: Which draw.
     """
 
     corpus = "jsonl"
 
     def __init__(
-        self, root: str | Path | None = None, directed: bool = True, batch_size: int = 1, num_workers: int = 0
+        self,
+        root: str | Path | None = None,
+        directed: bool = True,
+        batch_size: int = 1,
+        num_workers: int = 0,
+        ontology: str | Path | None = None,
+        draw: Draw | None = None,
+        fold: int = 0,
     ) -> None:
-        super().__init__(root, batch_size, num_workers)
+        super().__init__(root, batch_size, num_workers, ontology, draw, fold)
         self.directed = directed
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
@@ -59,3 +73,6 @@ class SampleDataModule(JSONLDataModule):
 
     def locate(self) -> Path:
         return self.root or SAMPLE
+
+    def ontology(self) -> Ontology:
+        return super().ontology() if self.ontology_file else read_ontology(SAMPLE / "ontology.yaml", self.known_types())

@@ -2,7 +2,8 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -81,6 +82,14 @@ class DocumentModule(pl.LightningModule, ABC):
 
     # Building and storing
 
+    def facts(self) -> dict[str, Any]:
+        """What a run reports of the trained model, as plain data."""
+        return {}
+
+    def build_for(self, data: Any) -> None:
+        """`build` from a datamodule."""
+        self.build(data.documents("train"), data.place("train"))
+
     def build(self, training_documents: Sequence[Document], place: object = "the training data") -> None:
         """Load the pretrained encoder, learn the labels and create the network, unless that has been done."""
         if self.task is None:
@@ -91,10 +100,15 @@ class DocumentModule(pl.LightningModule, ABC):
                     task = self.learn_task(training_documents, subwords)
                 self._assemble(transformer, task)
 
-    def _assemble(self, transformer: Any, task: Task) -> None:
-        self.task, self._encoder_config = task, stored_config(transformer)
+    def pose(self, task: Task) -> None:
+        """Take on a task, or one of its conditions."""
+        self.task = task
         # Outside the module tree: its float64 counts must not follow the network to a device that has no float64.
         object.__setattr__(self, "metric", task.metric())
+
+    def _assemble(self, transformer: Any, task: Task) -> None:
+        self._encoder_config = stored_config(transformer)
+        self.pose(task)
         self.build_network(TextEncoder(transformer))
         use_onednn(self)
 
@@ -156,7 +170,7 @@ class DocumentModule(pl.LightningModule, ABC):
         data = self.trainer.datamodule  # type: ignore[attr-defined]
         if not hasattr(data, "training_set"):
             raise EventlightError("pass one of Eventlight's datamodules to the Trainer, as `datamodule=`.")
-        self.build(data.documents("train"), data.place("train"))
+        self.build_for(data)
         if stage == "fit":
             self.train()
             self.runner.start(self.trainer, self, self.phases(), _seed())
@@ -195,10 +209,16 @@ class DocumentModule(pl.LightningModule, ABC):
         """The documents with this model's layer predicted, without a Trainer."""
         documents = [with_sentences(document) for document in documents]
         batches = PredictionSet(self.task, documents, list(self.task.rows(documents, targets=False)))
+        with self.evaluating():
+            return [document for batch in batches for document in self.predict_step(batch.to(self.device))]
+
+    @contextmanager
+    def evaluating(self) -> Iterator[None]:
+        """Without dropout, even in the middle of a fit."""
         was_training = self.training
         self.eval()
         try:
-            return [document for batch in batches for document in self.predict_step(batch.to(self.device))]
+            yield
         finally:
             self.train(was_training)
 
@@ -220,10 +240,14 @@ class DocumentModule(pl.LightningModule, ABC):
     def on_test_epoch_end(self) -> None:
         self._finish_scoring("test")
 
-    def _finish_scoring(self, split: str) -> None:
+    def _computed(self, metric: DocumentMetric) -> dict[str, float]:
+        """A metric's scores over all ranks."""
         if self.device.type == "cuda":
-            self.metric.to(self.device)  # NCCL syncs nothing else
-        self.scores = self.metric.compute_floats()
+            metric.to(self.device)  # NCCL syncs nothing else
+        return metric.compute_floats()
+
+    def _finish_scoring(self, split: str) -> None:
+        self.scores = self._computed(self.metric)
         self.metric.reset()
         named = {f"{split}/{name}": value for name, value in self.scores.items()}
         # In a fit, StepLog sends these to the loggers. They are the same on every rank, so any reduction keeps them.

@@ -10,13 +10,14 @@ from pytorch_lightning.utilities import move_data_to_device
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from eventlight.document import Document, Event
+from eventlight.document import Document
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
 from eventlight.lightning_modules.base import DocumentModule
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.role_weights import rf_ief
-from eventlight.tasks.events import NOT_JUDGED, EventBatch, EventTask, Trigger, count_roles
+from eventlight.tasks.events import EventBatch, EventTask, count_roles
+from eventlight.tasks.triggers import NOT_JUDGED, Trigger, decode_triggers, given_triggers, with_events
 from eventlight.tasks.words import Words
 from eventlight.training.optimization import Optimization
 
@@ -109,23 +110,20 @@ class PLMEE(DocumentModule):
     def annotate(self, documents: Sequence[Document], inputs: EventBatch | None) -> list[Document]:
         triggers: list[Trigger] = []
         if inputs is not None and self.task.given_triggers:
-            triggers = self.task.given(documents, inputs)
+            triggers = given_triggers(documents, inputs.rows)
         elif inputs is not None:
-            triggers = self.task.decode_triggers(documents, inputs, self(inputs.words))
-        events = [{event.id: event for event in document.events or ()} for document in documents]
-        for start in range(0, len(triggers), TRIGGERS_AT_ONCE):
-            some = triggers[start : start + TRIGGERS_AT_ONCE]
-            for trigger, event in zip(some, self._with_arguments(documents, some), strict=True):
-                events[trigger.document][event.id] = event
-        return [replace(each, events=tuple(found.values())) for each, found in zip(documents, events, strict=True)]
+            scores, labels = map(inputs.words.split, self(inputs.words).softmax(dim=-1).max(dim=-1))
+            triggers = decode_triggers(documents, inputs.rows, labels, scores, self.task.types)
+        filled: list[Trigger] = []
+        for start in range(0, len(triggers) if self.task.roles else 0, TRIGGERS_AT_ONCE):
+            filled += self._with_arguments(documents, triggers[start : start + TRIGGERS_AT_ONCE])
+        return with_events(documents, filled or triggers)
 
-    def _with_arguments(self, documents: Sequence[Document], triggers: Sequence[Trigger]) -> list[Event]:
-        if not self.task.roles:
-            return [trigger.event for trigger in triggers]
+    def _with_arguments(self, documents: Sequence[Document], triggers: Sequence[Trigger]) -> list[Trigger]:
         words = Words.of([trigger.row for trigger in triggers], [trigger.words for trigger in triggers])
         probabilities = words.split(self.boundaries(move_data_to_device(words, self.device)).sigmoid())
         rules = self.settings.threshold, self.settings.seen_roles_only
         return [
-            self.task.decode_arguments(documents[trigger.document], trigger, own, *rules)
+            replace(trigger, event=self.task.decode_arguments(documents[trigger.document], trigger, own, *rules))
             for trigger, own in zip(triggers, probabilities, strict=True)
         ]

@@ -138,7 +138,8 @@ def test_it_trains_in_mixed_precision(flags, cli, tmp_path):
     full, mixed = (results.losses(tmp_path / name)[0] for name in ("32-true", "bf16-mixed"))
     assert mixed != full
     assert mixed == pytest.approx(full, rel=0.05)
-    assert {weight.dtype for weight in results.weights(tmp_path / "bf16-mixed").values()} == {torch.float32}
+    stored = results.weights(tmp_path / "bf16-mixed").values()
+    assert {weight.dtype for weight in stored if weight.is_floating_point()} == {torch.float32}
 
 
 @pytest.mark.gpu

@@ -14,6 +14,7 @@ SIZES = {"train": 11, "dev": 5, "test": 5}
 PAPERS = {
     "sendir": ["--model.width=32", "--model.pair_width=16", "--model.mask=random", "--data.batch_size=3"],
     "plmee": ["--data.batch_size=12", "--trainer.callbacks.generator.language_model={encoder}"],
+    "ontoed": ["--data.batch_size=6", "--model.width=24"],
 }
 
 

@@ -22,7 +22,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     try:
         with _short_messages():
-            return getattr(import_module(f"eventlight.cli.{options.module}"), options.command)(options) or 0
+            return (
+                getattr(import_module(f"eventlight.cli.{options.module}"), options.command.replace("-", "_"))(options)
+                or 0
+            )
     except EventlightError as error:
         tell(f"error: {error}")
     except BrokenPipeError:

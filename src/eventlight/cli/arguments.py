@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from eventlight import __version__
 from eventlight.formats import READERS, WRITERS
@@ -87,13 +88,34 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
     command.add_argument(
-        "--task", required=True, type=str.lower, help="events, causal, temporal, or a relation task of your own"
+        "--task", required=True, type=str.lower, help="events, types, causal, temporal, or a relation task of your own"
     )
     command.add_argument("--gold", type=_path, required=True, metavar="FILE")
     command.add_argument("--predicted", type=_path, required=True, metavar="FILE")
     command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")
     command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
     as_json(command)
+
+    example = '--model runs/onto/model --name Disaster.Landslide --example "The hill [slid] away." --output new'
+    command = add("add-type", "ontology", "add an event type to an OntoED model, without training", example)
+    folder(command, "--model", "an exported OntoED model")
+    folder(command, "--output", "a new folder for the model")
+    command.add_argument("--name", required=True, help="the type; Supertype.Subtype gives its supertype too")
+    command.add_argument("--description", metavar="TEXT", help="a sentence on the type")
+    command.add_argument("--supertype", metavar="NAME", help="its parent, where the name does not give one")
+    many: dict[str, Any] = {"action": "append", "default": []}
+    command.add_argument("--link", **many, metavar="TRIPLE", help='as in "Storm CAUSE Landslide"; repeatable')
+    command.add_argument(
+        "--example", **many, metavar="TEXT", help="a sentence with its trigger in [brackets]; repeatable"
+    )
+    command.add_argument(
+        "--examples", type=_path, metavar="FILE", help="such sentences, one a line, or JSONL documents"
+    )
+
+    example = "--model runs/onto/model --output ontology.ttl"
+    command = add("ontology", "ontology", "count an OntoED model's triples, and write them as Turtle", example)
+    folder(command, "--model", "an exported OntoED model")
+    command.add_argument("--output", type=_path, metavar="FILE", help="the Turtle file")
 
     inspect = add("inspect", "corpora", "count what a corpus holds and what reading drops", "MATRES --format matres")
     as_json(inspect)

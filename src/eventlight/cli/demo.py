@@ -19,6 +19,7 @@ __all__: list[str] = []
 # Each run's folder, recipe and own flags, in the order in which the models add their layers.
 RUNS = {
     "plmee": ("plmee/sample", []),
+    "ontoed": ("ontoed/sample", []),
     "sendir": ("sendir/sample", []),
     "sendir-temporal": ("sendir/sample", ["--model.task=temporal"]),
 }
@@ -41,7 +42,7 @@ def demo(options: Namespace) -> None:
         metric = scores["headline"]
         results.append(f"{name}: test {metric} {scores['test'][metric]:.2f}, floor {scores['floor'][metric]:.2f}")
     stories = [Document(story.id, story.text, story.date) for story in iter_jsonl(SAMPLE / "test.jsonl")]
-    documents = load(*(RunFolder(options.output / name).model for name in RUNS))(stories)
+    documents = load(*(RunFolder(options.output / name).model for name in RUNS if name != "ontoed"))(stories)
     write(documents, options.output / "events.jsonl")
     write_page(documents, options.output / "events.html", NOTE)
     show("\n".join([*results, NOTE]))

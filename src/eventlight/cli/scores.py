@@ -15,7 +15,7 @@ from eventlight.protocols import RelationType
 from eventlight.protocols.relation_types import RelationLabels
 from eventlight.runs import compare as comparison
 from eventlight.runs.differences import flattened
-from eventlight.scoring import DocumentMetric, EventMetric, RelationMetric
+from eventlight.scoring import DocumentMetric, EventMetric, RelationMetric, TypeMetric
 
 __all__: list[str] = []
 
@@ -23,7 +23,9 @@ __all__: list[str] = []
 def score(options: Namespace) -> None:
     gold = [with_sentences(document) for document in iter_jsonl(options.gold)]
     predicted = _aligned(list(iter_jsonl(options.predicted)), gold, options)
-    metric, protocol = (_event_metric if options.task == "events" else _relation_metric)(options, predicted, gold)
+    metric, protocol = (_event_metric if options.task in ("events", "types") else _relation_metric)(
+        options, predicted, gold
+    )
     with located(options.predicted):
         metric.update(predicted, gold)
     scores = metric.compute_floats()
@@ -58,6 +60,8 @@ def _event_metric(
     if not any(document.events for document in gold):
         raise EventlightError(f"{options.gold} has no event. Check --task and --gold.")
     events = [event for document in (*gold, *predicted) for event in document.events or ()]
+    if options.task == "types":
+        return TypeMetric(sorted({event.type for event in events})), {"triggers": "gold"}
     roles = {argument.role for event in events for argument in event.arguments}
     return EventMetric(sorted({event.type for event in events}), sorted(roles)), {"spans": "exact"}
 

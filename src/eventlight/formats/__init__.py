@@ -15,6 +15,7 @@ from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
 from eventlight.formats.matres import read_matres
 from eventlight.formats.nlpcl import read_nlpcl
 from eventlight.formats.oneie import read_oneie, read_wikievents
+from eventlight.formats.ontoevent import read_ontoevent
 from eventlight.formats.records import from_record, to_record
 from eventlight.formats.textee import write_textee
 
@@ -32,6 +33,7 @@ READERS: dict[str, Callable[[Path], Corpus]] = {
     "eeqa": read_eeqa,
     "nlpcl": read_nlpcl,
     "wikievents": read_wikievents,
+    "ontoevent": read_ontoevent,
 }
 WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
     "jsonl": write_jsonl,

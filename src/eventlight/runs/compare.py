@@ -93,7 +93,8 @@ def compare(
             f"A has the folds {sorted(a.protocols)} and B {sorted(b.protocols)}: their test data differ."
         )
     for fold, protocol in a.protocols.items():
-        if changes := differences(protocol, b.protocols[fold]):
+        # An ontology is part of a method, and whether it helps is a fair question.
+        if changes := differences(protocol | {"ontology": None}, b.protocols[fold] | {"ontology": None}):
             raise EventlightError(
                 f"the scores cannot be compared, as their protocols differ:{listed(changes, 'A has', 'B')}"
             )

@@ -13,7 +13,7 @@ __all__: list[str] = []
 BUDGETS = ("trainer.max_epochs", "trainer.max_steps", "trainer.max_time")
 # These change where a run goes, how fast, or what it reports, but not its result. The data is checked by its digest.
 HARMLESS = {
-    *("run_dir", "test", "checkpoint_every", "wandb", "config", "data.root", "data.num_workers"),
+    *("run_dir", "test", "checkpoint_every", "wandb", "config", "data.root", "data.ontology", "data.num_workers"),
     *("trainer.accelerator", "trainer.strategy", "trainer.devices", "trainer.num_nodes", "trainer.plugins"),
     *("trainer.accumulate_grad_batches", "trainer.logger", "trainer.log_every_n_steps", "trainer.profiler"),
     *("trainer.enable_progress_bar", "trainer.enable_model_summary", "trainer.num_sanity_val_steps"),

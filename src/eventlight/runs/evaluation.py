@@ -67,14 +67,15 @@ def evaluate(trainer: pl.Trainer, model: DocumentModule, data: DocumentDataModul
     trainer.limit_val_batches = trainer.limit_test_batches = 1.0
 
     def score(posed: Task) -> dict[str, Evaluation]:
-        model.task, evaluations = posed, {}
+        model.pose(posed)
+        evaluations = {}
         floor = posed.floor(data.annotated(posed, "train"), data.annotated(posed, "dev"))
         for split, run in (("dev", trainer.validate), ("test", trainer.test))[: 1 + test]:
             run(model, datamodule=data, verbose=False)
             gold = data.annotated(posed, split)
             answers = [floor(posed.strip(document)) for document in gold]
             evaluations[split] = Evaluation(posed.metric(), model.scores, gold, collector.documents, answers)
-        model.task = task
+        model.pose(task)
         return evaluations
 
     return Results(score(task), {name: score(posed) for name, posed in task.conditions().items()})
@@ -96,13 +97,21 @@ def environment(trainer: pl.Trainer) -> dict[str, Any]:
 
 def scores_record(results: Results, protocol: dict[str, Any], **about: Any) -> dict[str, Any]:
     """The content of `scores.json`."""
+    own = _beside_floors(results.splits)
+    conditions = {name: _beside_floors(splits) for name, splits in results.conditions.items()}
+    # A score that only a condition has, as `type/accuracy` needs gold triggers, stands with the task's own too.
+    for scores in conditions.values():
+        own = {
+            part: values | {name: value for name, value in scores[part].items() if name not in values}
+            for part, values in own.items()
+        }
     return {
         "format_version": FORMAT_VERSION,
         "headline": results.splits["dev"].metric.headline,
         "protocol": protocol,
         **about,
-        **_beside_floors(results.splits),
-        "conditions": {name: _beside_floors(splits) for name, splits in results.conditions.items()},
+        **own,
+        "conditions": conditions,
         "by_label": {split: evaluation.by_label for split, evaluation in results.splits.items()},
     }
 

@@ -70,9 +70,10 @@ class Experiment(LightningCLI):
     def instantiate_classes(self) -> None:
         if self.config.get("data") is None:
             raise EventlightError("the recipe has no `data` section. `eventlight recipes` lists some to start from.")
-        if root := self.config.get("data.init_args.root"):
-            # Stored in full, so that `test` finds the data from any working folder.
-            self.config["data.init_args.root"] = str(Path(root).expanduser().resolve())
+        for name in ("data.init_args.root", "data.init_args.ontology"):
+            if path := self.config.get(name):
+                # Stored in full, so that `test` finds the data from any working folder.
+                self.config[name] = str(Path(path).expanduser().resolve())
         self.config_init = self.parser.instantiate(self.config)
         self.model, self.datamodule = self.config_init.model, self.config_init.data
         self.tracking: Tracking = self.config_init.wandb

@@ -41,8 +41,7 @@ class StoreProtocol(pl.Callback):
 def prepare(experiment: Experiment) -> dict[str, Any]:
     """Download, read, check and encode all that a fit needs. Returns the protocol."""
     model, data = experiment.model, experiment.datamodule
-    documents = data.documents("train")
-    model.build(documents, place=data.place("train"))
+    model.build_for(data)
     data.encode(model.task, ("train", "dev", "test") if experiment.config.test else ("train", "dev"))
     for callback in experiment.callbacks:
         if isinstance(callback, PhaseCallback):
@@ -104,7 +103,9 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
         trainer.fit(model, datamodule=data, ckpt_path=folder.last if folder.last.exists() else None, weights_only=True)
         training = _choose_weights(experiment, trainer, checkpoints)
         results = evaluate(trainer, model, data, experiment.config.test)
-        scores = scores_record(results, protocol, environment=environment(trainer), training=training)
+        scores = scores_record(
+            results, protocol, environment=environment(trainer), training=training, model=model.facts()
+        )
         if first:
             model.export(folder.model, model_card(type(model).__name__, model.encoder_name, scores))
             if tracker:

@@ -17,6 +17,10 @@ def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> s
     return line(header) + "|" + "---|" * len(header) + "\n" + "".join(map(line, rows))
 
 
+def is_main(metric: str) -> bool:
+    return metric.partition(",")[0].endswith(("f1", "accuracy"))
+
+
 def score_rows(record: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
     """A `scores.json` as a header and rows, with each main score beside its floor."""
     columns = {"dev": "dev", "dev floor": "dev_floor"} | (
@@ -26,9 +30,10 @@ def score_rows(record: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
         [name + label, *(f"{scores[key][name]:.4f}" for key in columns.values())]
         for label, scores in (("", record), *((f", {name}", each) for name, each in record["conditions"].items()))
         for name in scores["dev"]
-        if name.endswith("f1") or (not label and name.rpartition("/")[2] in ("precision", "recall"))
+        if is_main(name) or (not label and name.rpartition("/")[2] in ("precision", "recall"))
         # What a condition gives away, even the floor gets right.
         if not label or scores["dev_floor"][name] < 1
+        if not label or not name.startswith("type/") or scores["dev"].items() - record["dev"].items()
     ]
     return ["metric", *columns], rows
 

@@ -42,7 +42,9 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
             raise EventlightError(f"{output.path} holds another run, whose scores would be lost. Name a new --output.")
         trainer = experiment.make_trainer(output.path)
         results = evaluate(trainer, model, data, test=True)
-        scores = scores_record(results, protocol, environment=environment(trainer), training=earlier["training"])
+        scores = scores_record(
+            results, protocol, environment=environment(trainer), training=earlier["training"], model=model.facts()
+        )
         if first:
             write_results(output, results, scores)
         return scores
@@ -51,7 +53,9 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
 def _as_trained(protocol: dict[str, Any], trained: dict[str, Any]) -> dict[str, Any]:
     """The protocol of a score on this data, by a model that was trained under another."""
     changes = differences(trained, protocol)
-    if "corpus" not in changes and (resplit := {name: changes[name] for name in ("fold", "split") if name in changes}):
+    if "corpus" not in changes and (
+        resplit := {name: changes[name] for name in ("fold", "split", "draw.unseen") if name in changes}
+    ):
         raise EventlightError(f"another split would test the model on its own training documents:{listed(resplit)}")
     return protocol | ({"trained on": trained["digest"]["train"]} if "digest.train" in changes else {})
 

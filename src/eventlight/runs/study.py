@@ -90,15 +90,15 @@ def _plan(
     seeds: Sequence[int] | None,
     variants: dict[str, list[str]],
 ) -> list[Trial]:
-    count = base.datamodule.folds
     if folds is None and any(flag.partition("=")[0] in ("--data.fold", "--data.init_args.fold") for flag in flags):
         folds = [base.config.data.init_args.fold]
-    if wrong := [fold for fold in folds or () if not 0 <= fold < count]:
-        raise EventlightError(f"{base.datamodule.corpus} has no fold {wrong[0]}. Its folds are {list(range(count))}.")
     trials = []
     for variant, own_flags in variants.items():
         with located(f'variant "{variant}"'):
-            Experiment([*flags, *own_flags])
+            data = Experiment([*flags, *own_flags]).datamodule
+        count = data.folds
+        if wrong := [fold for fold in folds or () if not 0 <= fold < count]:
+            raise EventlightError(f"{data.corpus} has no fold {wrong[0]}. Its folds are {list(range(count))}.")
         for fold, seed in product(
             dict.fromkeys(folds or range(count)), dict.fromkeys(seeds or [base.config.seed_everything])
         ):

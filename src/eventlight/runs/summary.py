@@ -10,7 +10,7 @@ from eventlight.files import FORMAT_VERSION, write_json, write_text
 from eventlight.runs.counts import pooled_scores, read_counts
 from eventlight.runs.differences import flattened
 from eventlight.runs.folder import RunFolder
-from eventlight.runs.model_card import markdown_table
+from eventlight.runs.model_card import is_main, markdown_table
 
 __all__: list[str] = []
 
@@ -30,16 +30,22 @@ def _summarise_runs(folders: Sequence[RunFolder], split: str) -> dict[str, Any]:
     for record, each in zip(records, counts, strict=True):
         by_seed[record["training"]["seed"]].append(each)
     pooled, floors = zip(*map(pooled_scores, by_seed.values()), strict=True)
+    # Scores under a condition have no stored counts, so they are not pooled.
+    sources = {"": records} | {
+        f", {name}": [each["conditions"][name] for each in records] for name in records[0]["conditions"]
+    }
     metrics = {}
-    for name in records[0][split]:
-        values = [record[split][name] for record in records]
-        metrics[name] = {
-            "mean": fmean(values),
-            "std": stdev(values) if len(values) > 1 else None,
-            "pooled": fmean(scores[name] for scores in pooled),
-            "floor": fmean(scores[name] for scores in floors),
-            "dev_mean": fmean(record["dev"][name] for record in records),
-        }
+    for label, scored in sources.items():
+        for name in scored[0][split]:
+            values, is_pooled = [each[split][name] for each in scored], not label and name in pooled[0]
+            own_floors = floors if is_pooled else [each["floor" if split == "test" else "dev_floor"] for each in scored]
+            metrics[name + label] = {
+                "mean": fmean(values),
+                "std": stdev(values) if len(values) > 1 else None,
+                "pooled": fmean(scores[name] for scores in pooled) if is_pooled else None,
+                "floor": fmean(scores[name] for scores in own_floors),
+                "dev_mean": fmean(each["dev"][name] for each in scored),
+            }
     protocols = [flattened(record["protocol"]) for record in records]
     return {
         "headline": records[0]["headline"],
@@ -52,11 +58,15 @@ def _summarise_runs(folders: Sequence[RunFolder], split: str) -> dict[str, Any]:
 
 
 def summary_rows(summary: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
-    """The F1 scores, headline first. The JSON has the others."""
+    """The F1 scores and accuracies, headline first. The JSON has the others."""
     split, rows = summary["split"], []
     keys = ["dev_mean"] * (split == "test") + ["mean", "std", "pooled", "floor"]
     for variant, result in summary["variants"].items():
-        for name in dict.fromkeys([result["headline"], *(name for name in result["metrics"] if name.endswith("f1"))]):
+        # What a condition gives away, even the floor gets right.
+        shown = (
+            name for name, each in result["metrics"].items() if is_main(name) and ("," not in name or each["floor"] < 1)
+        )
+        for name in dict.fromkeys([result["headline"], *shown]):
             figures = (result["metrics"][name][key] for key in keys)
             rows.append([variant, name, str(len(result["runs"])), *("-" if x is None else f"{x:.4f}" for x in figures)])
     titles = {"dev_mean": "dev mean", "mean": f"{split} mean"}

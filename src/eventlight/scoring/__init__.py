@@ -3,8 +3,11 @@
 from eventlight.scoring.events import EventMetric
 from eventlight.scoring.metric import DocumentMetric
 from eventlight.scoring.relations import RelationMetric
+from eventlight.scoring.types import TriggerMetric, TypeMetric
 
-__all__ = ["DocumentMetric", "EventMetric", "RelationMetric"]
+__all__ = ["DocumentMetric", "EventMetric", "RelationMetric", "TriggerMetric", "TypeMetric"]
 
 # The only classes that stored counts can name.
-METRICS: dict[str, type[DocumentMetric]] = {metric.__name__: metric for metric in (EventMetric, RelationMetric)}
+METRICS: dict[str, type[DocumentMetric]] = {
+    metric.__name__: metric for metric in (EventMetric, RelationMetric, TriggerMetric, TypeMetric)
+}

@@ -9,13 +9,12 @@ import numpy as np
 from eventlight.document import Document, Span
 from eventlight.scoring.metric import (
     HIT,
-    MISSED,
-    SPURIOUS,
     DocumentMetric,
     Mistake,
     Outcome,
     label_table,
     precision_recall_f1,
+    set_outcomes,
 )
 
 __all__ = ["EventMetric"]
@@ -76,9 +75,7 @@ class EventMetric(DocumentMetric):
 
 def _outcomes(predicted: Document, gold: Document) -> Iterator[tuple[Item, Outcome]]:
     if gold.events is not None:
-        guesses, answers = _items(predicted, gold), _items(gold, gold)
-        for items, outcome in ((guesses & answers, HIT), (answers - guesses, MISSED), (guesses - answers, SPURIOUS)):
-            yield from ((item, outcome) for item in items)
+        yield from set_outcomes(_items(predicted, gold), _items(gold, gold))
 
 
 def _items(document: Document, gold: Document) -> set[Item]:

@@ -1,8 +1,8 @@
 """The base of every score: documents become a fixed-size array of counts, and counts add up."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -12,6 +12,8 @@ from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
 
 __all__ = ["DocumentMetric"]
+
+Item = TypeVar("Item")
 
 
 class Outcome(NamedTuple):
@@ -34,7 +36,8 @@ class DocumentMetric(Metric):
     """A metric whose whole state is one array of summed counts.
 
     Its size does not depend on the data, so a rank with no document syncs like any other. The same counts, kept by
-    document, pool folds and feed the bootstrap. The first axis is the label, and `scores` must not need it.
+    document, pool folds and feed the bootstrap. The first axis is summed out when they are stored, so `scores` must not
+    need it: it is for labels, which folds need not share.
     """
 
     full_state_update = False
@@ -82,6 +85,11 @@ class DocumentMetric(Metric):
 
     def compute_floats(self) -> dict[str, float]:
         return {name: value.item() for name, value in self.compute().items()}
+
+
+def set_outcomes(guesses: set[Item], answers: set[Item]) -> Iterator[tuple[Item, Outcome]]:
+    for items, outcome in ((guesses & answers, HIT), (answers - guesses, MISSED), (guesses - answers, SPURIOUS)):
+        yield from ((item, outcome) for item in items)
 
 
 def precision_recall_f1(counts: np.ndarray, prefix: str = "") -> dict[str, float]:

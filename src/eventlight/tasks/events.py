@@ -18,12 +18,11 @@ from eventlight.protocols.pairs import keep_events
 from eventlight.scoring.events import EventMetric
 from eventlight.tasks.base import Task, Unmoved
 from eventlight.tasks.lexicon import LexiconFloor
-from eventlight.tasks.span_decoding import label_runs, role_spans
+from eventlight.tasks.span_decoding import role_spans
+from eventlight.tasks.triggers import NOT_JUDGED, Trigger, flat, label_index, with_given, without_events, word_labels
 from eventlight.tasks.words import Words, characters, covering_words, encode_sentences
 
-__all__ = ["EventBatch", "EventTask", "Trigger"]
-
-NO_EVENT, NOT_JUDGED = 0, -100
+__all__ = ["EventBatch", "EventTask"]
 
 
 @dataclass
@@ -42,19 +41,6 @@ class EventBatch:
     words: Words
     labels: Tensor | None = None  # (words,), in training
     arguments: ArgumentTargets | None = None
-
-
-@dataclass(frozen=True)
-class Trigger:
-    """An event whose arguments are wanted, with its sentence's row and its first and last word there."""
-
-    event: Event
-    row: Row
-    words: tuple[int, int]
-
-    @property
-    def document(self) -> int:
-        return self.row["document"].item()
 
 
 class EventTask(Task):
@@ -100,35 +86,28 @@ class EventTask(Task):
     def strip(self, document: Document) -> Document:
         if self.given_triggers:
             return replace(document, events=tuple(replace(event, arguments=()) for event in document.events or ()))
-        # Relations and clusters name events, so they go with them.
-        pairs_gone = replace(document.annotated, pairs=None)
-        return replace(document, events=None, relations=None, clusters=None, annotated=pairs_gone)
+        return without_events(document)
 
     def encode(self, document: Document) -> list[Row]:
-        return [
-            row | {"given": _flat([(index, *words) for index, _, words in events])}
-            for _, row, events in encode_sentences(self.subwords, document, self.by_subword)
-        ]
+        return list(map(with_given, encode_sentences(self.subwords, document, self.by_subword)))
 
     def encode_with_targets(self, document: Document) -> list[Row]:
         rows, document = [], keep_events(document, lambda event: document.is_judged(event.trigger))
-        for sentence, row, events in encode_sentences(self.subwords, document, self.by_subword):
-            judged = list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True)))
-            labels = np.where(judged, NO_EVENT, NOT_JUDGED)
+        for encoded in encode_sentences(self.subwords, document, self.by_subword):
+            (sentence, row, events), labels = encoded, word_labels(document, encoded, self.types)
             # Events with one trigger and type look the same to the argument pass, so they share one.
             passes: dict[tuple[int, int, int], list[Argument]] = defaultdict(list)
             for _, event, (first, last) in reversed(events):
-                labels[first : last + 1] = 1 + _index(self.types, event.type, "event type")
                 passes[first, last, self.types.index(event.type)] += event.arguments
             arguments = [
-                (number, _index(self.roles, argument.role, "role"), *words)
+                (number, label_index(self.roles, argument.role, "role"), *words)
                 for number, held in enumerate(passes.values())
                 for argument in held
                 if sentence[0] <= argument.span[0] and argument.span[1] <= sentence[1]
                 if (words := covering_words(row, argument.span))
             ]
-            if any(judged) or events:
-                rows.append(row | {"labels": labels, "passes": _flat(list(passes)), "arguments": _flat(arguments)})
+            if (labels != NOT_JUDGED).any():
+                rows.append(row | {"labels": labels, "passes": flat(list(passes)), "arguments": flat(arguments)})
         return rows
 
     def loss_counts(self, row: Row) -> dict[str, int]:
@@ -153,30 +132,6 @@ class EventTask(Task):
         boundaries[first_word + start, role, 0] = boundaries[first_word + end, role, 1] = 1
         types, shares = (torch.from_numpy(np.repeat(each, words.counts)) for each in (passes[:, 2], 1 / words.counts))
         return ArgumentTargets(words, boundaries, types, shares.float())
-
-    def given(self, documents: Sequence[Document], batch: EventBatch) -> list[Trigger]:
-        """The documents' own triggers."""
-        return [
-            Trigger((documents[row["document"].item()].events or ())[index], row, (first, last))
-            for row in batch.rows
-            for index, first, last in row["given"].reshape(-1, 3).tolist()
-        ]
-
-    def decode_triggers(self, documents: Sequence[Document], batch: EventBatch, logits: Tensor) -> list[Trigger]:
-        """A trigger for each run of words with one type. Its score is their mean probability."""
-        triggers: list[Trigger] = []
-        found: Counter[int] = Counter()
-        by_sentence = map(batch.words.split, logits.softmax(dim=-1).max(dim=-1))
-        for row, scores, labels in zip(batch.rows, *by_sentence, strict=True):
-            place = row["document"].item()
-            for first, last in label_runs(labels):
-                found[place] += 1
-                span, kind = characters(row, first, last), self.types[int(labels[first]) - 1]
-                score, text = float(scores[first : last + 1].mean()), documents[place].slice(span)
-                triggers.append(
-                    Trigger(Event(f"e{found[place]}", kind, span, score=score, text=text), row, (first, last))
-                )
-        return triggers
 
     def decode_arguments(
         self, document: Document, trigger: Trigger, boundaries: np.ndarray, threshold: float, seen_roles_only: bool
@@ -210,15 +165,3 @@ def count_roles(documents: Sequence[Document]) -> dict[str, dict[str, int]]:
             'the training documents have no event. Give them "events", each with a type and a trigger.'
         )
     return {kind: dict(sorted(roles.items())) for kind, roles in sorted(counts.items())}
-
-
-def _index(labels: list[str], label: str, kind: str) -> int:
-    if label not in labels:
-        raise EventlightError(
-            f'the {kind} "{label}" is not in the training data that the model learnt its labels from.'
-        )
-    return labels.index(label)
-
-
-def _flat(items: Sequence[Sequence[int]]) -> np.ndarray:
-    return np.array(items, dtype=np.int64).ravel()

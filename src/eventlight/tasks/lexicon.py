@@ -1,8 +1,10 @@
 """The floor of event extraction: looking words up in the training data."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.scoring.events import EventMetric
@@ -67,9 +69,13 @@ class LexiconFloor:
             metric.update(list(answers), dev)
             return metric.compute_floats()[name]
 
+        self.argument_cut = CUTS[0]
         self.trigger_cut = max(CUTS, key=lambda cut: score("trigger/f1", (self.detect(each, cut) for each in dev)))
-        detected = [self.detect(document, self.trigger_cut) for document in dev]
-        self.argument_cut = max(CUTS, key=lambda cut: score("argument/f1", (self.fill(each, cut) for each in detected)))
+        if any(lexicon.labels for lexicon in self.arguments.values()):
+            found = [self.detect(document, self.trigger_cut) for document in dev]
+            self.argument_cut = max(
+                CUTS, key=lambda cut: score("argument/f1", (self.fill(each, cut) for each in found))
+            )
 
     def answer(self, document: Document, given_triggers: bool) -> Document:
         return self.fill(document if given_triggers else self.detect(document, self.trigger_cut), self.argument_cut)
@@ -88,6 +94,27 @@ class LexiconFloor:
         return replace(
             document, events=tuple(replace(each, arguments=arguments(each)) for each in document.events or ())
         )
+
+
+class TypeLookup:
+    """The floor of typing given triggers: the commonest type of the trigger's words, or else of all."""
+
+    def __init__(self, train: Sequence[Document]) -> None:
+        self.overall: Counter[str] = Counter()
+        self.by_words: dict[str, Counter[str]] = defaultdict(Counter)
+        for document in train:
+            for event in document.events or ():
+                self.by_words[document.slice(event.trigger).lower()][event.type] += 1
+                self.overall[event.type] += 1
+
+    def answer(self, document: Document, candidates: Sequence[str]) -> Document:
+        def guess(event: Event) -> Event:
+            counts = self.by_words.get(document.slice(event.trigger).lower(), Counter())
+            seen = (name for name, _ in chain(counts.most_common(), self.overall.most_common()) if name in candidates)
+            chance = zlib.crc32(f"{document.id} {event.trigger}".encode()) % len(candidates)
+            return replace(event, type=next(seen, candidates[chance]))
+
+        return replace(document, events=tuple(map(guess, document.events or ()))) if candidates else document
 
 
 def _sentence(document: Document, event: Event) -> Span:

@@ -65,6 +65,16 @@ def encode_sentences(subwords: Subwords, document: Document, by_subword: bool = 
             yield EncodedSentence(span, row, [(index, event, words) for index, event, words in placed if words])
 
 
+def joined(rows: Sequence[Row]) -> Row:
+    """Several sentences' rows as one."""
+    row = {name: np.concatenate([each[name] for each in rows]) for name in rows[0]}
+    pieces = [len(each["piece_words"]) for each in rows]
+    for name, counted in (("piece_positions", "ids"), ("piece_words", "word_starts")):
+        sizes = np.array([len(each[counted]) for each in rows])
+        row[name] = row[name] + np.repeat(np.cumsum(sizes) - sizes, pieces)
+    return row
+
+
 def covering_words(row: Row, span: Span) -> tuple[int, int] | None:
     """The first and last of the row's words that a span touches."""
     first = int(np.searchsorted(row["word_ends"], span[0], side="right"))

@@ -1,0 +1,16 @@
+# Triggers on ACE 2005, with BERT-base
+# On eight GPUs pass --trainer.devices 8. The batch of 32 sentences is shared out, so the experiment stays the same.
+model:
+  class_path: eventlight.lightning_modules.OntoED
+  init_args:
+    encoder: google-bert/bert-base-uncased
+    optimization:
+      learning_rate: 5.0e-5
+      head_learning_rate: 5.0e-4
+data:
+  class_path: eventlight.datamodules.ACE2005DataModule
+  init_args:
+    batch_size: 32
+trainer:
+  gradient_clip_val: 1.0
+  max_epochs: 5

@@ -1,0 +1,37 @@
+# Few-shot typing with generated sentences, with MiniLM and DistilBERT, for a laptop
+model:
+  class_path: eventlight.lightning_modules.OntoED
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    triggers: given
+    width: null
+    scale: 12
+    name_weight: 0.5
+    own_weight: 0.8
+    dropout: 0.1
+    optimization:
+      learning_rate: 2.0e-4
+      head_learning_rate: 1.0e-3
+      frozen: ["*.word_embeddings.*"]
+data:
+  class_path: eventlight.datamodules.JSONLDataModule
+  init_args:
+    draw: {share: 0.01}
+    batch_size: 16
+trainer:
+  gradient_clip_val: 1.0
+  # A draw's dev is too small to choose between steps, so the last is taken.
+  max_steps: 30
+  check_val_every_n_epoch: null
+  val_check_interval: 1000000
+  callbacks:
+    - class_path: eventlight.callbacks.GenerateSamples
+      init_args:
+        generator:
+          class_path: eventlight.generation.MaskedLMGenerator
+          init_args:
+            language_model: distilbert/distilbert-base-uncased
+            epochs: 1
+        scorer: eventlight.generation.Quality
+        keep: 1.0
+        oversample: 4.0

@@ -1,0 +1,24 @@
+# Triggers in your own train.jsonl, dev.jsonl and test.jsonl, with MiniLM, for a laptop
+model:
+  class_path: eventlight.lightning_modules.OntoED
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    threshold: null
+    width: null
+    scale: 12
+    name_weight: 0.5
+    own_weight: 0.8
+    dropout: 0.1
+    optimization:
+      learning_rate: 3.0e-4
+      head_learning_rate: 1.0e-3
+      frozen: ["*.word_embeddings.*"]
+data:
+  class_path: eventlight.datamodules.JSONLDataModule
+  init_args:
+    batch_size: 32
+trainer:
+  gradient_clip_val: 1.0
+  max_epochs: 15
+  # Whichever ends first, so that a large corpus fits a laptop too.
+  max_steps: 730

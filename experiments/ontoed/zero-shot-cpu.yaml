@@ -1,0 +1,23 @@
+# Types of given triggers, a tenth of them unseen in training, with MiniLM, for a laptop
+model:
+  class_path: eventlight.lightning_modules.OntoED
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    triggers: given
+    width: null
+    scale: 12
+    name_weight: 0.5
+    own_weight: 0.8
+    dropout: 0.1
+    optimization:
+      learning_rate: 2.0e-4
+      head_learning_rate: 1.0e-3
+      frozen: ["*.word_embeddings.*"]
+data:
+  class_path: eventlight.datamodules.JSONLDataModule
+  init_args:
+    draw: {unseen: 0.1}
+    batch_size: 16
+trainer:
+  gradient_clip_val: 1.0
+  max_steps: 60

@@ -1,0 +1,34 @@
+"""`add-type` and `ontology`."""
+
+from argparse import Namespace
+
+from eventlight import new_types
+from eventlight.cli.terminal import show, show_table
+from eventlight.document import Document
+from eventlight.formats import iter_jsonl
+from eventlight.formats.sources import read_lines
+from eventlight.protocols.ontology import ORIGINS
+from eventlight.protocols.ontology_files import write_turtle
+
+__all__: list[str] = []
+
+
+def add_type(options: Namespace) -> None:
+    examples: list[str | Document] = list(options.example)
+    if file := options.examples:
+        examples += iter_jsonl(file) if file.suffix.lower() == ".jsonl" else (line for _, line in read_lines(file))
+    about = {"description": options.description, "supertype": options.supertype}
+    task = new_types.add_type(
+        options.model, options.output, options.name, **about, links=options.link, examples=examples
+    ).task
+    name = task.types[-1]
+    triples = sum(name in (head, tail) for head, _, tail in task.ontology.triples)
+    show(f'Wrote {options.output}, where "{name}" has {task.instances.get(name, 0)} examples and {triples} triples.')
+
+
+def ontology(options: Namespace) -> None:
+    task = new_types.load_ontoed(options.model).task
+    show_table(["relation", *ORIGINS], ([name, *counts.values()] for name, counts in task.ontology.counts().items()))
+    if options.output:
+        write_turtle(task.ontology, task.instances, options.output)
+        show(f"Wrote {options.output}.")

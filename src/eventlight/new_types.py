@@ -1,0 +1,107 @@
+"""Adding an event type to an exported OntoED model, without training."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+
+from eventlight.document import Document, Event
+from eventlight.encoding.sentences import with_sentences
+from eventlight.errors import EventlightError
+from eventlight.lightning_modules import OntoED, storage
+from eventlight.pipeline import load_model
+from eventlight.protocols.draws import event_types
+from eventlight.protocols.excerpts import unjudged
+from eventlight.protocols.ontology import Ontology, Triple
+from eventlight.protocols.ontology_files import parse_triple
+
+__all__ = ["add_type"]
+
+MARKED = re.compile(r"([^\[\]]*)\[\s*([^\[\]]*[^\[\]\s])\s*\]([^\[\]]*)")
+CARD_NOTE = "\nAn event type was added afterwards, without training. The scores above are from before that.\n"
+
+
+def load_ontoed(folder: str | Path) -> OntoED:
+    if not isinstance(model := load_model(folder), OntoED):
+        raise EventlightError(f"{folder} holds a {type(model).__name__} model. Only OntoED has an ontology.")
+    return model
+
+
+def add_type(
+    model: str | Path,
+    output: str | Path,
+    name: str,
+    *,
+    description: str | None = None,
+    supertype: str | None = None,
+    links: Sequence[str | Sequence[str]] = (),
+    examples: Sequence[str | Document] = (),
+) -> OntoED:
+    """Write a copy of the OntoED model in the folder `model` that knows one more type, and return it.
+
+    Args:
+        model: An exported model's folder, which stays as it is.
+        output: A new folder.
+        name: The type. `Supertype.Subtype` gives its supertype too.
+        description: A sentence on it. Like the name, it counts if the model was trained with `name_weight`.
+        supertype: Its parent, where the name does not give one.
+        links: Triples that have the type on one side, such as "Storm CAUSE Landslide".
+        examples: Sentences with the trigger in [brackets], or documents with events of the type. No text is stored.
+    """
+    source, target = Path(model).expanduser(), Path(output).expanduser()
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise EventlightError(f"{target} exists. Name a new folder for the model.")
+    old, name = load_ontoed(source), name.strip()
+    ontology = _extended(old.task.ontology, name, description, supertype, list(map(parse_triple, links)))
+    documents = [_example(example, name) for example in examples]
+    count = event_types(documents)[name]
+    if examples and not count:
+        raise EventlightError(f'no example has an event of the type "{name}".')
+
+    stored, weights = old.description(), old.state_dict()
+    instances = old.task.instances | ({name: count} if count else {})
+    stored["task"] |= {"ontology": ontology.settings(), "instances": instances}
+    weights["own_prototypes"] = torch.nn.functional.pad(weights["own_prototypes"], (0, 0, 0, 1))
+    if old.embedding is None:
+        # It has no matrices, so triples cannot start to count now.
+        stored["hyperparameters"]["ontology_embedding"] = False
+    new = storage.rebuild(OntoED, stored, weights, source, {})
+    if not new.usable[-1]:
+        also = ", or a supertype or link that joins it to a known type" if new.embedding else ""
+        raise EventlightError(f"this model was trained without names (name_weight), so give it examples{also}.")
+    if count:
+        new.own_prototypes.data[-1] = new.instance_means(list(new.task.rows(documents, targets=True)), None)[-1]
+    card = (source / "README.md").read_text(encoding="utf-8") if (source / "README.md").is_file() else ""
+    new.export(target, card.removesuffix(CARD_NOTE) + CARD_NOTE)
+    return new
+
+
+def _extended(
+    old: Ontology, name: str, description: str | None, supertype: str | None, links: Sequence[Triple]
+) -> Ontology:
+    if not name or name.casefold() in map(str.casefold, old.types):
+        raise EventlightError(f'the model has the type "{name}" already.' if name else "the new type needs a name.")
+    spellings = {node.casefold(): node for node in (*old.nodes, name)}
+
+    def spelt(written: str) -> str:
+        return spellings.get(written.strip().casefold(), written.strip())
+
+    links = [Triple(spelt(head), relation, spelt(tail)) for head, relation, tail in links]
+    if apart := [" ".join(link) for link in links if name not in (link.head, link.tail)]:
+        raise EventlightError(f'the link "{apart[0]}" does not name the new type, "{name}".')
+    supertypes = {**old.supertypes, **({name: spelt(supertype)} if supertype else {})}
+    descriptions = {**old.descriptions, **({name: description} if description else {})}
+    grown = Ontology.of([*old.types, name], supertypes, descriptions, [*old.given, *links])
+    return replace(grown, lifted=old.lifted, infers=old.infers)
+
+
+def _example(example: str | Document, name: str) -> Document:
+    if isinstance(example, Document):
+        return with_sentences(unjudged(example, lambda event: event.type != name))
+    if not (marked := MARKED.fullmatch(example)):
+        raise EventlightError(f'the example "{example}" must have one trigger in brackets: "The hill [slid] away."')
+    before, trigger, after = marked.groups()
+    event = Event("e1", name, (len(before), len(before) + len(trigger)))
+    return with_sentences(Document("example", before + trigger + after, events=(event,)), unbroken=[event.trigger])

@@ -1,0 +1,84 @@
+"""OntoED's relation matrices: propagating prototypes along triples, the triples' truth, and the axioms' constraints."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import softplus
+
+from eventlight.protocols.ontology import INVERSE, RELATIONS, SUB, TRANSITIVE
+
+__all__ = ["OntologyEmbedding"]
+
+# Added to both sides of a constraint's truth. Without it the worst axiom's is 0, and a group of one has 0 / 0.
+SLACK = 1.0
+
+
+class OntologyEmbedding(nn.Module):
+    """A matrix M_r for each relation, over the `links` (relations, heads, tails) of an ontology's nodes.
+
+    `known` says which nodes have a prototype of their own. `reached` are those and the nodes that links lead to.
+    """
+
+    links: Tensor
+    waves: Tensor
+
+    def __init__(self, links: np.ndarray, known: np.ndarray, width: int) -> None:
+        super().__init__()
+        # Near the identity, a type starts out like its neighbours, and every constraint holds.
+        self.matrices = nn.Parameter(torch.eye(width) + torch.randn(len(RELATIONS), width, width) * 0.01 / width)
+        waves = [known]
+        while ((further := waves[-1] | links[:, waves[-1]].any(axis=(0, 1))) != waves[-1]).any():
+            waves.append(further)
+        self.reached: np.ndarray = waves[-1]
+        self.register_buffer("links", torch.from_numpy(links).float(), persistent=False)
+        self.register_buffer("waves", torch.from_numpy(np.stack(waves)), persistent=False)
+
+    def forward(self, prototypes: Tensor) -> Tensor:
+        """P*_t = the mean of P_h M_r over the triples (h, r, t), or P_t where it has none. Shaped (nodes, width).
+
+        First, nodes without a prototype get one in this way from those that have, nearest first.
+        """
+        for known in self.waves[:-1]:
+            prototypes = torch.where(known[:, None], prototypes, self._inherited(prototypes, known))
+        return self._inherited(prototypes, self.waves[-1])
+
+    def _inherited(self, prototypes: Tensor, known: Tensor) -> Tensor:
+        links = self.links * known[:, None]
+        counts = links.sum(dim=(0, 1))[:, None]
+        sums = links.flatten(0, 1).T @ (prototypes @ self.matrices).flatten(0, 1)
+        return torch.where(counts > 0, sums / counts.clamp(min=1), prototypes)
+
+    def triple_loss(self, prototypes: Tensor) -> Tensor:
+        """The cross-entropy of sigmoid(P_h^T M_r P_t), over each true triple and a false one with another tail.
+
+        The false one is not sampled: its loss is the mean over all that could be drawn.
+        """
+        logits = prototypes @ self.matrices @ prototypes.T  # (relations, heads, tails)
+        usable = (
+            self.waves[-1][:, None]
+            & self.waves[-1]
+            & ~torch.eye(len(prototypes), dtype=torch.bool, device=logits.device)
+        )
+        true, false = self.links * usable, (1 - self.links) * usable
+        false = false * true.sum(dim=2, keepdim=True) / false.sum(dim=2, keepdim=True).clamp(min=1)
+        return (true * softplus(-logits) + false * softplus(logits)).sum() / (true.sum() + false.sum()).clamp(min=1)
+
+    def constraint_loss(self, weights: tuple[float, float, float]) -> Tensor:
+        """-sum psi log F_p over the sub, inverse and transitive axioms, with F_p = (F_max - F') / (F_max - F_min).
+
+        F' is the Frobenius distance between the sides of M_1 = M_2, M_1 M_2 = I or M M = M. F_max and F_min, over one
+        kind of axiom, are constants of the step: otherwise spoiling the worst axiom would lower the loss.
+        """
+        of = dict(zip(RELATIONS, self.matrices, strict=True))
+        identity = torch.eye(self.matrices.shape[1], device=self.matrices.device)
+        gaps = (
+            [of[narrow] - of[wide] for narrow, wide in SUB],
+            [of[forward] @ of[backward] - identity for forward, backward in INVERSE],
+            [of[relation] @ of[relation] - of[relation] for relation in TRANSITIVE],
+        )
+        losses = []
+        for weight, group in zip(weights, gaps, strict=True):
+            sizes = torch.linalg.matrix_norm(torch.stack(group))
+            least, most = sizes.detach().aminmax()
+            losses.append(-weight * ((most - sizes + SLACK) / (most - least + SLACK)).log().sum())
+        return torch.stack(losses).sum()
