@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 # mypy and import-linter cannot follow setup.cfg's package_dir, so they read a tree of links laid out as the wheel is.
 TREE := build/check
 
-.PHONY: demo test check install
+.PHONY: demo test check install spacy-model
 
 demo: $(INSTALLED)
 	"$(BIN)/eventlight" demo --output demo
@@ -22,6 +22,13 @@ check: $(INSTALLED)
 	cd $(TREE) && "$(BIN)/lint-imports" --config ../../pyproject.toml --no-cache
 
 install: $(INSTALLED)
+
+# For mining and for the coreference paper's own network: from conda-forge where micromamba is at hand, else from spaCy.
+spacy-model: $(INSTALLED)
+	if command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --no-deps --prefix "$(CURDIR)/.venv/spacy" -c conda-forge spacy-model-en_core_web_md && \
+		find .venv/spacy -name 'en_core_web_md*' -prune -exec cp -R {} "$$("$(BIN)/python" -c 'import site; print(site.getsitepackages()[0])')" \; ; \
+	else "$(BIN)/python" -m spacy download en_core_web_md; fi
 
 $(INSTALLED): setup.cfg constraints.txt
 	test -x "$(BIN)/python" || $(PYTHON) -m venv .venv

@@ -3,8 +3,10 @@
 from eventlight.datamodules.ace2005 import ACE2005DataModule
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.causal_timebank import CausalTimeBankDataModule
+from eventlight.datamodules.ecbplus import ECBPlusDataModule
 from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.jsonl import JSONLDataModule, SampleDataModule
+from eventlight.datamodules.kbp import KBPDataModule
 from eventlight.datamodules.matres import MATRESDataModule
 from eventlight.datamodules.ontoevent import OntoEventDataModule
 from eventlight.datamodules.preprocessed import PHEEDataModule, PreprocessedDataModule
@@ -13,8 +15,10 @@ __all__ = [
     "ACE2005DataModule",
     "CausalTimeBankDataModule",
     "DocumentDataModule",
+    "ECBPlusDataModule",
     "EventStoryLineDataModule",
     "JSONLDataModule",
+    "KBPDataModule",
     "MATRESDataModule",
     "OntoEventDataModule",
     "PHEEDataModule",

@@ -51,6 +51,7 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
         self.root = None if root is None else Path(root).expanduser()
         self.batch_size, self.num_workers = batch_size, num_workers
         self._added: dict[str, list[Document]] = {}
+        self._added_lines: dict[str, list[str]] = {}
         self._training_sets: dict[tuple[Task, tuple[str, ...]], TrainingSet] = {}
 
     @abstractmethod
@@ -127,10 +128,11 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
         if name in SPLITS:
             raise EventlightError(f'"{name}" is one of the corpus\'s own splits. Give the added data another name.')
         self._added[name] = [with_sentences(document) for document in documents]
+        self._added_lines[name] = list(map(to_line, self._added[name]))
         self._training_sets.clear()
 
     def state_dict(self) -> dict[str, Any]:
-        return {"added": {name: list(map(to_line, documents)) for name, documents in self._added.items()}}
+        return {"added": dict(self._added_lines)}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         for name, lines in state_dict["added"].items():

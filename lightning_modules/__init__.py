@@ -1,11 +1,12 @@
 """One LightningModule for each paper."""
 
 from eventlight.lightning_modules.base import DocumentModule
+from eventlight.lightning_modules.coreference import Coreference
 from eventlight.lightning_modules.ontoed import OntoED
 from eventlight.lightning_modules.plmee import PLMEE
 from eventlight.lightning_modules.sendir import SENDIR
 
-__all__ = ["PLMEE", "SENDIR", "DocumentModule", "OntoED"]
+__all__ = ["PLMEE", "SENDIR", "Coreference", "DocumentModule", "OntoED"]
 
 # The only classes that a stored model can name.
-MODELS: tuple[type[DocumentModule], ...] = (PLMEE, OntoED, SENDIR)
+MODELS: tuple[type[DocumentModule], ...] = (PLMEE, OntoED, Coreference, SENDIR)

@@ -95,10 +95,16 @@ class DocumentModule(pl.LightningModule, ABC):
         if self.task is None:
             with torch.random.fork_rng(devices=[]):
                 torch.manual_seed(_seed())
-                transformer, subwords = load_pretrained(self.encoder_name, self.dropout_rate)
+                transformer, subwords = self.load_encoder()
                 with located(place):
                     task = self.learn_task(training_documents, subwords)
                 self._assemble(transformer, task)
+
+    def load_encoder(self) -> tuple[Any, Subwords]:
+        return load_pretrained(self.encoder_name, self.dropout_rate)
+
+    def empty_encoder(self, config: dict[str, Any]) -> Any:
+        return empty_transformer(config)
 
     def pose(self, task: Task) -> None:
         """Take on a task, or one of its conditions."""
@@ -128,7 +134,7 @@ class DocumentModule(pl.LightningModule, ABC):
 
     def restore(self, description: dict[str, Any]) -> None:
         """Create the network of a stored model, without the pretrained encoder's files."""
-        self._assemble(empty_transformer(description["encoder_config"]), self.restore_task(description))
+        self._assemble(self.empty_encoder(description["encoder_config"]), self.restore_task(description))
 
     def restore_task(self, description: dict[str, Any]) -> Task:
         subwords = Subwords(description["tokenizer"], description["max_length"])

@@ -27,6 +27,11 @@ def encoder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def pipeline(tmp_path_factory):
+    return tiny.save_pipeline(tmp_path_factory.mktemp("pipeline"))
+
+
+@pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
     return tiny.save_corpus(tmp_path_factory.mktemp("corpus"))
 

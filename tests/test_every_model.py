@@ -55,13 +55,15 @@ def test_it_learns_a_tiny_corpus(trained):
     assert scores["test"][scores["headline"]] > 0.9
 
 
-def test_every_parameter_gets_a_gradient(trained):
-    experiment = trained.experiment()
-    model, data = experiment.model, experiment.datamodule
-    model.build(data.documents("train"))
-    rows = [row | {"draw": row["document"]} for row in model.task.rows(data.documents("train"), targets=True)]
-    sum(model.loss_sums(model.task.collate(rows)).values()).backward()
-    assert [name for name, weight in model.named_parameters() if weight.grad is None or not weight.grad.any()] == []
+def test_every_parameter_gets_a_gradient(trained, tmp_path):
+    experiment, reached = trained.experiment("--trainer.max_epochs=1"), set()
+
+    def note(trainer, model):
+        reached.update(name for name, each in model.named_parameters() if each.grad is not None and each.grad.any())
+
+    trainer = experiment.make_trainer(tmp_path, [pl.callbacks.LambdaCallback(on_after_backward=note)])
+    trainer.fit(experiment.model, datamodule=experiment.datamodule)
+    assert reached == dict(experiment.model.named_parameters()).keys()
 
 
 def test_it_predicts_the_same_alone_batched_and_without_its_gold_layer(trained):

@@ -10,11 +10,18 @@ from eventlight.formats import iter_jsonl, write
 SAMPLE = Path(eventlight.__file__).with_name("sample")
 SIZES = {"train": 11, "dev": 5, "test": 5}
 
+# An untrained model's scores are near 0.5, so these thresholds leave it pairs to train on.
+RELABELING = [
+    *("--trainer.callbacks.keep_above=0.01", "--trainer.callbacks.flip_below=0.01"),
+    *("--trainer.callbacks.source.related_above=0", "--trainer.callbacks.source.most_pairs=5"),
+    f"--trainer.callbacks.source.unlabeled={SAMPLE / 'unlabeled.jsonl'}",
+]
 # One line here holds a model to everything in test_every_model.py.
 PAPERS = {
     "sendir": ["--model.width=32", "--model.pair_width=16", "--model.mask=random", "--data.batch_size=3"],
     "plmee": ["--data.batch_size=12", "--trainer.callbacks.generator.language_model={encoder}"],
     "ontoed": ["--data.batch_size=6", "--model.width=24"],
+    "coreference": ["--model.width=8", "--model.channels=4", "--model.window=5", *RELABELING],
 }
 
 
@@ -38,6 +45,21 @@ def stories(split):
 def save_corpus(folder):
     for split in SIZES:
         write(stories(split), folder / f"{split}.jsonl")
+    return folder
+
+
+def save_pipeline(folder):
+    """A spaCy pipeline that knows weekdays, one tag and two vectors."""
+    import numpy as np
+    import spacy
+
+    pipeline = spacy.blank("en")
+    days = [{"label": "DATE", "pattern": f"{day}day"} for day in ("Mon", "Tues", "Wednes", "Thurs", "Fri")]
+    pipeline.add_pipe("entity_ruler").add_patterns(days)
+    pipeline.add_pipe("attribute_ruler").add([[{"LOWER": "the"}]], {"TAG": "DT"})
+    for word, vector in {"storm": [1, -1], "town": [-1, 1]}.items():
+        pipeline.vocab.set_vector(word, np.array(vector, dtype=np.float32))
+    pipeline.to_disk(folder)
     return folder
 
 

@@ -20,4 +20,6 @@ data:
     batch_size: 16
 trainer:
   gradient_clip_val: 1.0
-  max_steps: 60
+  max_steps: 30
+  check_val_every_n_epoch: null
+  val_check_interval: 10

@@ -17,9 +17,9 @@ data:
 trainer:
   gradient_clip_val: 1.0
   # In steps, so that more data does not mean more training.
-  max_steps: 144
+  max_steps: 120
   check_val_every_n_epoch: null
-  val_check_interval: 144
+  val_check_interval: 120
   callbacks:
     - class_path: eventlight.callbacks.GenerateSamples
       init_args:

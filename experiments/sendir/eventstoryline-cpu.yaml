@@ -6,12 +6,14 @@ model:
     width: 256
     pair_width: 128
     task: causal
+    residual: true
+    positions: true
     loss: weighted
-    positive_weight: 0.65
+    positive_weight: 0.7
     eventless_sentences: false
     optimization:
       learning_rate: 2.0e-4
-      head_learning_rate: 1.5e-3
+      head_learning_rate: 1.0e-3
       frozen: ["*.word_embeddings.*"]
 data:
   class_path: eventlight.datamodules.EventStoryLineDataModule
@@ -21,8 +23,8 @@ data:
     directed: false
     batch_size: 2
 trainer:
-  max_epochs: 20
+  max_epochs: 10
   # Dev is two unseen topics, where the score is noisy and says little about seen ones. On documents held out of
-  # training, early epochs were far worse than late ones, so dev chooses between epochs 15 and 20 only.
-  check_val_every_n_epoch: 15
+  # training, early epochs were far worse than late ones, so dev chooses between epochs 8 and 10 only.
+  check_val_every_n_epoch: 8
   gradient_clip_val: 1.0

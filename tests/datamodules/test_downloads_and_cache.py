@@ -7,6 +7,7 @@ import pytest
 from eventlight import EventlightError
 from eventlight.datamodules import (
     CausalTimeBankDataModule,
+    ECBPlusDataModule,
     EventStoryLineDataModule,
     JSONLDataModule,
     MATRESDataModule,
@@ -95,7 +96,7 @@ def test_after_prepare_a_fit_downloads_and_encodes_nothing(server, encoder, cli,
 
 
 @pytest.mark.parametrize(
-    "module", [EventStoryLineDataModule, CausalTimeBankDataModule, MATRESDataModule, PHEEDataModule]
+    "module", [EventStoryLineDataModule, CausalTimeBankDataModule, MATRESDataModule, PHEEDataModule, ECBPlusDataModule]
 )
 def test_the_shipped_checksums_are_those_of_the_real_files(module):
     lines = (downloads.CHECKSUMS / f"{module.corpus}.txt").read_text().splitlines()

@@ -145,6 +145,24 @@ def test_every_shipped_variant_trains_and_is_another_model(sendir, name, cli, tm
     assert len(losses) == len(variants)
 
 
+def test_positions_tell_a_pair_of_like_events_from_a_farther_one(encoder):
+    def spread(**settings):
+        model = built(encoder, lstm=False, mask=None, reasoning=False, **settings)
+        events = [Event(str(n), "E", (6 * n, 6 * n + 4)) for n in range(3)]
+        return model(batch_of(model, [Document("d", "Rain. Rain. Rain.", events=events)]))[0].std(dim=0).max()
+
+    assert spread() < 1e-6 < 1e-3 < spread(positions=True)
+
+
+def test_with_residual_the_encoders_states_bypass_the_lstm(encoder):
+    model, (passage,) = built(encoder, residual=True), batch_of(built(encoder), [three_events()]).passages
+    tokens = torch.randn(len(passage.token_sentences), model.encoder.width)
+    for weight in model.lstm.parameters():
+        weight.data.zero_()
+    bypassed, model.lstm = model.events(tokens, passage), None
+    torch.testing.assert_close(bypassed, model.events(tokens, passage))
+
+
 def three_events(**layers):
     events = [Event("c", "E", (18, 23)), Event("a", "E", (0, 4)), Event("b", "E", (11, 16))]
     return Document("d", "Rain meant flood. Roads shut.", events=events, **layers)

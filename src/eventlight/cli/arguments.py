@@ -88,11 +88,15 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
     command.add_argument(
-        "--task", required=True, type=str.lower, help="events, types, causal, temporal, or a relation task of your own"
+        "--task",
+        required=True,
+        type=str.lower,
+        help="events, types, coreference, causal, temporal, or a relation task of your own",
     )
     command.add_argument("--gold", type=_path, required=True, metavar="FILE")
     command.add_argument("--predicted", type=_path, required=True, metavar="FILE")
     command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")
+    command.add_argument("--untyped", action="store_true", help="align coreference's mentions by their span alone")
     command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
     as_json(command)
 

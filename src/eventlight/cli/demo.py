@@ -20,6 +20,7 @@ __all__: list[str] = []
 RUNS = {
     "plmee": ("plmee/sample", []),
     "ontoed": ("ontoed/sample", []),
+    "coreference": ("coreference/sample", []),
     "sendir": ("sendir/sample", []),
     "sendir-temporal": ("sendir/sample", ["--model.task=temporal"]),
 }

@@ -15,7 +15,7 @@ from eventlight.protocols import RelationType
 from eventlight.protocols.relation_types import RelationLabels
 from eventlight.runs import compare as comparison
 from eventlight.runs.differences import flattened
-from eventlight.scoring import DocumentMetric, EventMetric, RelationMetric, TypeMetric
+from eventlight.scoring import CoreferenceMetric, DocumentMetric, EventMetric, RelationMetric, TypeMetric
 
 __all__: list[str] = []
 
@@ -23,9 +23,8 @@ __all__: list[str] = []
 def score(options: Namespace) -> None:
     gold = [with_sentences(document) for document in iter_jsonl(options.gold)]
     predicted = _aligned(list(iter_jsonl(options.predicted)), gold, options)
-    metric, protocol = (_event_metric if options.task in ("events", "types") else _relation_metric)(
-        options, predicted, gold
-    )
+    makers = {"events": _event_metric, "types": _event_metric, "coreference": _coreference_metric}
+    metric, protocol = makers.get(options.task, _relation_metric)(options, predicted, gold)
     with located(options.predicted):
         metric.update(predicted, gold)
     scores = metric.compute_floats()
@@ -64,6 +63,14 @@ def _event_metric(
         return TypeMetric(sorted({event.type for event in events})), {"triggers": "gold"}
     roles = {argument.role for event in events for argument in event.arguments}
     return EventMetric(sorted({event.type for event in events}), sorted(roles)), {"spans": "exact"}
+
+
+def _coreference_metric(
+    options: Namespace, predicted: Sequence[Document], gold: Sequence[Document]
+) -> tuple[DocumentMetric, dict[str, object]]:
+    if all(document.clusters is None for document in gold):
+        raise EventlightError(f'{options.gold} has no "clusters". Check --task and --gold.')
+    return CoreferenceMetric(not options.untyped), {"mentions align by": "span" if options.untyped else "span and type"}
 
 
 def _relation_metric(

@@ -8,10 +8,14 @@ from eventlight.document import Document
 from eventlight.errors import unknown
 from eventlight.formats.ace2005 import mention_kind, read_ace2005
 from eventlight.formats.causal_timebank import read_causal_timebank
+from eventlight.formats.chains import write_conll, write_tbf
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.dygie import read_dygie, read_eeqa
+from eventlight.formats.ecbplus import read_ecbplus
 from eventlight.formats.eventstoryline import read_eventstoryline
+from eventlight.formats.gigaword import read_gigaword
 from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
+from eventlight.formats.kbp import read_kbp
 from eventlight.formats.matres import read_matres
 from eventlight.formats.nlpcl import read_nlpcl
 from eventlight.formats.oneie import read_oneie, read_wikievents
@@ -34,10 +38,15 @@ READERS: dict[str, Callable[[Path], Corpus]] = {
     "nlpcl": read_nlpcl,
     "wikievents": read_wikievents,
     "ontoevent": read_ontoevent,
+    "kbp": read_kbp,
+    "ecbplus": read_ecbplus,
+    "gigaword": read_gigaword,
 }
 WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
     "jsonl": write_jsonl,
     "textee": write_textee,
+    "tbf": write_tbf,
+    "conll": write_conll,
 }
 
 

@@ -47,6 +47,10 @@ class TextEncoder(nn.Module):
         embeddings = self.transformer.get_input_embeddings().weight.detach()
         self.marker = nn.Parameter(torch.randn(embeddings.shape[1]) * embeddings.std())
 
+    def embed(self, ids: Tensor) -> Tensor:
+        """The ids' vectors before any context."""
+        return self.transformer.get_input_embeddings()(ids)
+
     def forward(self, windows: Windows) -> Tensor:
         """The state of every id, shaped (ids, width)."""
         device, lengths = windows.ids.device, windows.lengths
@@ -70,4 +74,4 @@ class TextEncoder(nn.Module):
             return {"input_ids": ids}
         if self.marker is None:
             return {"input_ids": ids, "token_type_ids": marks}
-        return {"inputs_embeds": self.transformer.get_input_embeddings()(ids) + marks[..., None] * self.marker}
+        return {"inputs_embeds": self.embed(ids) + marks[..., None] * self.marker}

@@ -22,6 +22,8 @@ class Positions(nn.Module):
             nn.init.normal_(table.weight, std=0.1)
 
     def forward(self, sentences: Tensor, events: Tensor) -> Tensor:
-        starts = torch.tensor(BUCKET_STARTS, device=sentences.device)
-        sentences, events = (torch.bucketize(counts.abs(), starts, right=True) for counts in (sentences, events))
-        return self.by_sentences(sentences) + self.by_events(events)
+        return self.by_sentences(buckets(sentences)) + self.by_events(buckets(events))
+
+
+def buckets(counts: Tensor) -> Tensor:
+    return torch.bucketize(counts.abs(), torch.tensor(BUCKET_STARTS, device=counts.device), right=True)

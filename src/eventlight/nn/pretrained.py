@@ -69,7 +69,8 @@ def _load(kind: Any, source: str, **settings: Any) -> tuple[Any, Subwords, Any]:
 
 
 def stored_config(transformer: Any) -> dict[str, Any]:
-    config = json.loads(transformer.config.to_json_string(use_diff=False))
+    held = transformer.config
+    config = json.loads(held.to_json_string(use_diff=False)) if hasattr(held, "to_json_string") else vars(held)
     return {name: value for name, value in config.items() if name not in ("_name_or_path", "dtype")}
 
 

@@ -56,6 +56,11 @@ def within_sentences(document: Document) -> Document:
     return replace(document, relations=relations, annotated=replace(document.annotated, pairs=pairs))
 
 
+def judged_only(document: Document) -> Document:
+    """The document without the events outside its annotated spans."""
+    return keep_events(document, lambda event: document.is_judged(event.trigger))
+
+
 def keep_events(document: Document, wanted: Callable[[Event], bool]) -> Document:
     """The document without the other events, and without everything that refers to one of them."""
     if document.events is None:

@@ -1,13 +1,14 @@
 """Scores, as torchmetrics Metrics that compare predicted documents with gold ones."""
 
+from eventlight.scoring.coreference import CoreferenceMetric
 from eventlight.scoring.events import EventMetric
 from eventlight.scoring.metric import DocumentMetric
 from eventlight.scoring.relations import RelationMetric
 from eventlight.scoring.types import TriggerMetric, TypeMetric
 
-__all__ = ["DocumentMetric", "EventMetric", "RelationMetric", "TriggerMetric", "TypeMetric"]
+__all__ = ["CoreferenceMetric", "DocumentMetric", "EventMetric", "RelationMetric", "TriggerMetric", "TypeMetric"]
 
 # The only classes that stored counts can name.
 METRICS: dict[str, type[DocumentMetric]] = {
-    metric.__name__: metric for metric in (EventMetric, RelationMetric, TriggerMetric, TypeMetric)
+    metric.__name__: metric for metric in (CoreferenceMetric, EventMetric, RelationMetric, TriggerMetric, TypeMetric)
 }

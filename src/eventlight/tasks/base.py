@@ -85,8 +85,12 @@ class Task(ABC):
     def floor(self, train: Sequence[Document], dev: Sequence[Document]) -> Callable[[Document], Document]:
         """A rule that answers stripped documents without a network."""
 
+    def size(self, row: Row) -> int:
+        """The real tokens in a row, by which batches are dealt out and speed is counted."""
+        return len(row["ids"])
+
     def conditions(self) -> dict[str, "Task"]:
-        """Easier versions of the task, such as with gold triggers, whose scores are reported beside the headline."""
+        """Other versions of the task, such as with gold triggers, whose scores are reported beside the headline."""
         return {}
 
     def rows(self, documents: Sequence[Document], targets: bool) -> Iterator[Row]:

@@ -14,7 +14,7 @@ from eventlight.document import Argument, Document, Event
 from eventlight.encoding.cache import Row
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
-from eventlight.protocols.pairs import keep_events
+from eventlight.protocols.pairs import judged_only
 from eventlight.scoring.events import EventMetric
 from eventlight.tasks.base import Task, Unmoved
 from eventlight.tasks.lexicon import LexiconFloor
@@ -92,7 +92,7 @@ class EventTask(Task):
         return list(map(with_given, encode_sentences(self.subwords, document, self.by_subword)))
 
     def encode_with_targets(self, document: Document) -> list[Row]:
-        rows, document = [], keep_events(document, lambda event: document.is_judged(event.trigger))
+        rows, document = [], judged_only(document)
         for encoded in encode_sentences(self.subwords, document, self.by_subword):
             (sentence, row, events), labels = encoded, word_labels(document, encoded, self.types)
             # Events with one trigger and type look the same to the argument pass, so they share one.

@@ -16,7 +16,7 @@ from eventlight.encoding.subwords import Subwords
 from eventlight.protocols.draws import CANDIDATE_TYPES
 from eventlight.protocols.excerpts import connected
 from eventlight.protocols.ontology import BETWEEN_INSTANCES, INVERSE, Ontology, instance_relations, spoken
-from eventlight.protocols.pairs import keep_events
+from eventlight.protocols.pairs import judged_only, keep_events
 from eventlight.scoring.types import TriggerMetric, TypeMetric
 from eventlight.tasks import triggers
 from eventlight.tasks.base import Task, Unmoved
@@ -129,7 +129,7 @@ class TypeTask(Task):
         ]
 
     def encode_with_targets(self, document: Document) -> list[Row]:
-        document = keep_events(document, lambda event: document.is_judged(event.trigger))
+        document = judged_only(document)
         sentences = list(encode_sentences(self.subwords, document))
         homes = {event.id: number for number, sentence in enumerate(sentences) for _, event, _ in sentence.events}
         classes: dict[tuple[str, str], set[int]] = defaultdict(set)

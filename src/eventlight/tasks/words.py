@@ -32,20 +32,30 @@ class EncodedSentence(NamedTuple):
     events: list[tuple[int, Event, tuple[int, int]]]
 
 
-def encode_words(subwords: Subwords, document: Document, sentence: Span, by_subword: bool = False) -> Row | None:
+def encode_words(
+    subwords: Subwords,
+    document: Document,
+    sentence: Span,
+    by_subword: bool = False,
+    words: Sequence[Span] | None = None,
+) -> Row | None:
     """A sentence's row, or None where it has no word. A word with no subword, such as white space, is left out."""
     text = subwords.encode(document.text, [sentence])
-    spans = np.unique(text.spans, axis=0) if by_subword else np.array(word_spans(document, sentence), dtype=np.int64)
-    words = [(span, pieces) for span in spans.tolist() if span[0] < span[1] and (pieces := text.overlapping(span))]
-    if not words:
+    spans = (
+        np.unique(text.spans, axis=0)
+        if by_subword
+        else np.array(words or word_spans(document, sentence), dtype=np.int64)
+    )
+    found = [(span, pieces) for span in spans.tolist() if span[0] < span[1] and (pieces := text.overlapping(span))]
+    if not found:
         return None
     return {
         "ids": text.ids,
         "lengths": text.lengths,
-        "word_starts": np.array([span[0] for span, _ in words]),
-        "word_ends": np.array([span[1] for span, _ in words]),
-        "piece_positions": text.positions[[piece for _, pieces in words for piece in pieces]],
-        "piece_words": np.repeat(np.arange(len(words)), [len(pieces) for _, pieces in words]),
+        "word_starts": np.array([span[0] for span, _ in found]),
+        "word_ends": np.array([span[1] for span, _ in found]),
+        "piece_positions": text.positions[[piece for _, pieces in found for piece in pieces]],
+        "piece_words": np.repeat(np.arange(len(found)), [len(pieces) for _, pieces in found]),
     }
 
 

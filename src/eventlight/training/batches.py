@@ -24,7 +24,7 @@ class _Batch:
 
     def __init__(self, task: Task, rows: Sequence[Row]) -> None:
         self.inputs: Any = task.collate(rows) if rows else None
-        self.tokens = sum(len(row["ids"]) for row in rows)
+        self.tokens = sum(map(task.size, rows))
 
     def to(self, device: torch.device, **_: Any) -> Self:
         self.inputs = move_data_to_device(self.inputs, device)
@@ -51,7 +51,7 @@ class TrainingSet(Dataset[TrainingSlice]):
     def __init__(self, task: Task, parts: Sequence[Sequence[Row]]) -> None:
         self.task = task
         self.rows: Any = ConcatDataset(parts)  # type: ignore[arg-type]
-        measured = [(len(row["ids"]), task.loss_counts(row)) for row in map(self.rows.__getitem__, range(len(self)))]
+        measured = [(task.size(row), task.loss_counts(row)) for row in map(self.rows.__getitem__, range(len(self)))]
         self.sizes = np.array([size for size, _ in measured])
         self.counts = {term: np.array([counts[term] for _, counts in measured]) for term in task.loss_terms}
 
@@ -79,7 +79,7 @@ class PredictionSet(Dataset[DocumentBatch]):
         for index in range(len(rows)):
             row = rows[index]
             self.rows_of[row["document"].item()].append(index)
-            sizes[row["document"]] += len(row["ids"])
+            sizes[row["document"]] += task.size(row)
         batches: list[list[int]] = [[]]
         filled = 0
         for place, size in enumerate(sizes.tolist()):

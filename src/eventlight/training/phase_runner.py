@@ -84,8 +84,12 @@ class PhaseRunner(pl.Callback):
         return self.data.training_set(self.module.task, self.phase.data)
 
     @property
+    def batch_size(self) -> int:
+        return self.phase.batch_size or self.data.batch_size
+
+    @property
     def steps_per_epoch(self) -> int:
-        return self.limits.steps_per_epoch(len(self.training_set), self.data.batch_size)
+        return self.limits.steps_per_epoch(len(self.training_set), self.batch_size)
 
     @property
     def budget(self) -> int:
@@ -112,6 +116,10 @@ class PhaseRunner(pl.Callback):
     def finished(self) -> bool:
         return self.progress.halted or (self.phase_is_over and self.progress.phase == len(self.plan) - 1)
 
+    def halt(self) -> None:
+        """End the fit for good, from a callback's `before_phase` on every rank."""
+        self.progress.halted = True
+
     def active_parameters(self) -> list[torch.nn.Parameter]:
         """Freeze what this phase does not train, and return the rest."""
         return self._train_only([self.phase])
@@ -130,7 +138,7 @@ class PhaseRunner(pl.Callback):
         end = self.step if self.finished else min(self.budget, (self.step // per_epoch + 1) * per_epoch)
         return StepSampler(
             self.training_set.sizes,
-            self.data.batch_size,
+            self.batch_size,
             per_epoch,
             range(self.step, end),
             keyed_seed(self.progress.seed, self.progress.phase),
@@ -165,7 +173,7 @@ class PhaseRunner(pl.Callback):
         self.step_ended = (batch_idx + 1) % trainer.accumulate_grad_batches == 0
         done = self.step + 1
         scheduled = done == self.budget or self.limits.validates_after(done, self.steps_per_epoch)
-        self.validation_due = self.step_ended and scheduled and trainer.enable_validation
+        self.validation_due = self.step_ended and scheduled and trainer.enable_validation and self.phase.validates
         trainer_control.validate_after_this_batch(trainer, self.validation_due)
         # Counted ahead, so that a checkpoint that any callback writes after this step has it.
         self.progress.epoch += self.step_ended and (done % self.steps_per_epoch == 0 or done == self.budget)
@@ -193,7 +201,7 @@ class PhaseRunner(pl.Callback):
     def on_train_end(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
         # A time limit can be raised. Any other callback's stop is final.
         timers = [each for each in trainer.callbacks if isinstance(each, Timer)]  # type: ignore[attr-defined]
-        self.progress.halted = trainer.should_stop and not timers
+        self.progress.halted |= trainer.should_stop and not timers
 
     def teardown(self, trainer: pl.Trainer, pl_module: pl.LightningModule, stage: str) -> None:
         if stage == "fit":

@@ -24,6 +24,8 @@ class Phase:
         share: The part of that budget which this phase takes.
         parameters: Shell-style patterns of the names of the parameters to train.
         supplies_best: Whether this phase's weights may be chosen as the run's best.
+        validates: Whether it is scored on dev at all.
+        batch_size: Its own, where its items are not of the datamodule's size.
     """
 
     name: str
@@ -34,6 +36,8 @@ class Phase:
     share: float = 1.0
     parameters: tuple[str, ...] = ("*",)
     supplies_best: bool = True
+    validates: bool = True
+    batch_size: int | None = None
 
     def trains(self, parameter: str) -> bool:
         active = any(fnmatchcase(parameter, pattern) for pattern in self.parameters)

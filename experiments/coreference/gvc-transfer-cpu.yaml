@@ -1,0 +1,30 @@
+# The same with pairs mined from unlabeled.jsonl, and relabeling (needs a spaCy pipeline)
+model:
+  class_path: eventlight.lightning_modules.Coreference
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    width: 64
+    channels: 16
+    trigger_states: true
+    same_type_only: true
+    dropout: 0.1
+    optimization:
+      learning_rate: 1.0e-4
+      head_learning_rate: 2.0e-3
+      frozen: ["*.word_embeddings.*"]
+data:
+  class_path: eventlight.datamodules.JSONLDataModule
+  init_args:
+    batch_size: 2
+trainer:
+  gradient_clip_val: 1.0
+  max_epochs: 6
+  callbacks:
+    - class_path: eventlight.callbacks.RelabelPairs
+      init_args:
+        source:
+          class_path: eventlight.mining.Miner
+          init_args:
+            related_above: 10
+            most_pairs: 1000
+        rounds: 3
