@@ -53,6 +53,8 @@ class DocumentModule(pl.LightningModule, ABC):
         self.optimization = optimization or Optimization()
         self.task: Any = None
         self.scores: dict[str, float] = {}
+        # A user's, by the names in `Task.decisions`. They are not stored.
+        self.thresholds: dict[str, float] = {}
         self.runner = PhaseRunner()
         self.step_log = StepLog(self.runner)
 

@@ -17,6 +17,7 @@ from eventlight.lightning_modules.base import DocumentModule
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.role_weights import rf_ief
 from eventlight.tasks.events import EventBatch, EventTask, count_roles
+from eventlight.tasks.span_decoding import likeliest
 from eventlight.tasks.triggers import NOT_JUDGED, Trigger, decode_triggers, given_triggers, with_events
 from eventlight.tasks.words import Words
 from eventlight.training.optimization import Optimization
@@ -112,7 +113,7 @@ class PLMEE(DocumentModule):
         if inputs is not None and self.task.given_triggers:
             triggers = given_triggers(documents, inputs.rows)
         elif inputs is not None:
-            scores, labels = map(inputs.words.split, self(inputs.words).softmax(dim=-1).max(dim=-1))
+            scores, labels = map(inputs.words.split, likeliest(self(inputs.words), self.thresholds.get("trigger")))
             triggers = decode_triggers(documents, inputs.rows, labels, scores, self.task.types)
         filled: list[Trigger] = []
         for start in range(0, len(triggers) if self.task.roles else 0, TRIGGERS_AT_ONCE):
@@ -122,7 +123,7 @@ class PLMEE(DocumentModule):
     def _with_arguments(self, documents: Sequence[Document], triggers: Sequence[Trigger]) -> list[Trigger]:
         words = Words.of([trigger.row for trigger in triggers], [trigger.words for trigger in triggers])
         probabilities = words.split(self.boundaries(move_data_to_device(words, self.device)).sigmoid())
-        rules = self.settings.threshold, self.settings.seen_roles_only
+        rules = self.thresholds.get("argument", self.settings.threshold), self.settings.seen_roles_only
         return [
             replace(trigger, event=self.task.decode_arguments(documents[trigger.document], trigger, own, *rules))
             for trigger, own in zip(triggers, probabilities, strict=True)

@@ -167,4 +167,4 @@ class SENDIR(DocumentModule):
 
     def annotate(self, documents: Sequence[Document], inputs: RelationBatch | None) -> list[Document]:
         outputs = [] if inputs is None else zip(inputs.passages, self(inputs), strict=True)
-        return self.task.decode(documents, outputs)
+        return self.task.decode(documents, outputs, self.thresholds.get(self.task.labels.task))

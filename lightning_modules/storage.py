@@ -17,6 +17,7 @@ __all__: list[str] = []
 Module = TypeVar("Module")
 
 DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER = "eventlight.json", "model.safetensors", "config.json", "tokenizer.json"
+FILES = (DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER)
 
 
 def plain(value: Any) -> Any:
@@ -56,7 +57,7 @@ def write_model(folder: Path, description: dict[str, Any], weights: dict[str, Te
 
 
 def read_description(folder: Path) -> dict[str, Any]:
-    for name in (DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER):
+    for name in FILES:
         if not (folder / name).is_file():
             raise EventlightError(f"{folder} has no {name}. Expected an exported model, such as a run's model folder.")
     description = read_json(folder / DESCRIPTION)

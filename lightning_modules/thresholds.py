@@ -47,7 +47,8 @@ class ThresholdModule(DocumentModule):
 
     @property
     def threshold(self) -> float:
-        return self.settings.threshold or round(self.chosen_threshold.item(), 6)
+        given = self.thresholds.get(self.task.decisions[0], self.settings.threshold)
+        return given or round(self.chosen_threshold.item(), 6)
 
     @property
     def uses_threshold(self) -> bool:

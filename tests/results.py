@@ -2,6 +2,7 @@
 
 import csv
 import json
+from dataclasses import replace
 
 import pytest
 import torch
@@ -45,10 +46,16 @@ def assert_same_run(run, unbroken):
 
 def _roughly(value):
     if isinstance(value, dict):
-        return {key: pytest.approx(item, abs=1e-5) if key == "score" else _roughly(item) for key, item in value.items()}
+        return {
+            key: pytest.approx(item, abs=1e-5) if key in ("score", "cluster_scores") else _roughly(item)
+            for key, item in value.items()
+        }
     return [_roughly(item) for item in value] if isinstance(value, list) else value
 
 
 def assert_same_documents(found, expected):
     """The same spans and labels, with confidences within 1e-5."""
-    assert [to_record(document) for document in found] == _roughly([to_record(document) for document in expected])
+    found, expected = (
+        [to_record(replace(each, cluster_relations=None)) for each in side] for side in (found, expected)
+    )
+    assert found == _roughly(expected)

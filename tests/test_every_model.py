@@ -75,6 +75,7 @@ def test_it_predicts_the_same_alone_batched_and_without_its_gold_layer(trained):
     results.assert_same_documents([pipeline(story) for story in stories], batched)
     results.assert_same_documents(pipeline(stories[::-1])[::-1], batched)
     assert pipeline(stripped) == batched
+    results.assert_same_documents(batched, results.predictions(trained.run))
 
 
 def test_its_export_and_its_checkpoint_each_reload_alone(trained, tmp_path):

@@ -4,20 +4,33 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from eventlight.document import Annotated, Argument, Document, Entity, Event, Relation
+from eventlight.document import Annotated, Argument, ClusterRelation, Document, Entity, Event, Relation
 from eventlight.errors import EventlightError
 
 if TYPE_CHECKING:
+    from eventlight.extraction.pipeline import load
     from eventlight.new_types import add_type
-    from eventlight.pipeline import load
+    from eventlight.page import view
 
-__all__ = ["Annotated", "Argument", "Document", "Entity", "Event", "EventlightError", "Relation", "add_type", "load"]
+__all__ = [
+    "Annotated",
+    "Argument",
+    "ClusterRelation",
+    "Document",
+    "Entity",
+    "Event",
+    "EventlightError",
+    "Relation",
+    "add_type",
+    "load",
+    "view",
+]
 
 __version__ = version("eventlight")
 
 
 def __getattr__(name: str) -> Any:
-    # These bring in torch, which reading and converting files do without.
-    if module := {"load": "pipeline", "add_type": "new_types"}.get(name):
+    # These bring in torch or Jinja, which reading and converting files do without.
+    if module := {"load": "extraction.pipeline", "view": "page", "add_type": "new_types"}.get(name):
         return getattr(import_module(f"eventlight.{module}"), name)
     raise AttributeError(f"module 'eventlight' has no attribute {name!r}")

@@ -13,7 +13,7 @@ from typing import Any
 
 from eventlight.errors import EventlightError
 
-__all__ = ["Annotated", "Argument", "Document", "Entity", "Event", "Relation", "Span"]
+__all__ = ["Annotated", "Argument", "ClusterRelation", "Document", "Entity", "Event", "Relation", "Span"]
 
 Span = tuple[int, int]
 
@@ -77,6 +77,14 @@ class Relation(_Frozen):
 
 
 @dataclass(frozen=True)
+class ClusterRelation(Relation):
+    """A link between two clusters, each named by its first mention, with the links between mentions for and against."""
+
+    evidence: tuple[tuple[str, str], ...] = ()
+    against: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
 class Annotated(_Frozen):
     """What the annotators judged. Anything outside it is neither trained on nor scored; `None` sets no limit."""
 
@@ -101,6 +109,8 @@ class Document(_Frozen):
     clusters: tuple[tuple[str, ...], ...] | None = None
     annotated: Annotated = Annotated()
     meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    cluster_scores: tuple[float, ...] | None = None
+    cluster_relations: tuple[ClusterRelation, ...] | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -160,7 +170,9 @@ class Document(_Frozen):
         if repeated := _repeated(ids):
             raise EventlightError(f'two events have the id "{repeated}". Give each its own.')
         known = set(ids)
-        links = [(relation.source, relation.target) for relation in self.relations or ()]
+        if self.cluster_scores is not None and len(self.cluster_scores) != len(self.clusters or ()):
+            raise EventlightError('"cluster_scores" must have one score for each cluster. Correct it, or leave it out.')
+        links = [(link.source, link.target) for link in (*(self.relations or ()), *(self.cluster_relations or ()))]
         for what, groups in (("relation", links), ("cluster", self.clusters), ("annotated pair", self.annotated.pairs)):
             for group in groups or ():
                 if missing := [name for name in group if name not in known]:

@@ -10,8 +10,8 @@ import torch
 from eventlight.document import Document, Event
 from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError
+from eventlight.extraction.models import load_model, model_folder
 from eventlight.lightning_modules import OntoED, storage
-from eventlight.pipeline import load_model
 from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import unjudged
 from eventlight.protocols.ontology import Ontology, Triple
@@ -50,7 +50,7 @@ def add_type(
         links: Triples that have the type on one side, such as "Storm CAUSE Landslide".
         examples: Sentences with the trigger in [brackets], or documents with events of the type. No text is stored.
     """
-    source, target = Path(model).expanduser(), Path(output).expanduser()
+    source, target = model_folder(model), Path(output).expanduser()
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise EventlightError(f"{target} exists. Name a new folder for the model.")
     old, name = load_ontoed(source), name.strip()

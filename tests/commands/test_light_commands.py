@@ -5,7 +5,6 @@ import pytest
 
 from eventlight import Document, Event
 from eventlight.formats import iter_jsonl, read, write
-from eventlight.page import write_page
 from tests import tiny
 from tests.paths import FIXTURES, real_data
 from tests.processes import finish, python
@@ -42,14 +41,11 @@ def test_inspect_shows_splits_labels_and_what_was_dropped(cli):
         assert expected in output
 
 
-def test_labels_stay_text_in_the_terminal_and_the_page(cli, tmp_path):
+def test_labels_stay_text_in_the_terminal(cli, tmp_path):
     label, text = "[red]\x1b[2J</mark>", "<script>alert(1)</script>"
     document = Document("<b>", text, events=[Event("e", label, (0, 8))])
     write([document], tmp_path / "odd.jsonl")
     assert r"[red]\x1b[2J</mark>" in cli("inspect", tmp_path / "odd.jsonl").out
-    write_page([document], tmp_path / "odd.html")
-    page = (tmp_path / "odd.html").read_text()
-    assert (page.count("<script"), page.count("<b>"), page.count("</mark>")) == (0, 0, 1)
 
 
 @pytest.mark.parametrize(

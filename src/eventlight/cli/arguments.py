@@ -1,6 +1,6 @@
 """The commands and their own flags. Those that train pass any other flag on to LightningCLI."""
 
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -85,6 +85,45 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     command.add_argument("--samples", type=int, default=10_000, metavar="N", help="bootstrap samples (10000)")
     as_json(command)
 
+    example = "articles/ --model runs/events/model --model runs/causes/model --output events.jsonl --html events.html"
+    command = add("extract", "extraction", "annotate text with exported models; run it again to resume", example)
+    many: dict[str, Any] = {"action": "append", "default": []}
+    command.add_argument(
+        "inputs", type=_path, nargs="+", metavar="INPUT", help="text files, JSONL, folders, or - for standard input"
+    )
+    command.add_argument(
+        "--model", action="append", required=True, metavar="DIR", help="a folder or a Hub name; repeatable"
+    )
+    command.add_argument("--output", type=_path, required=True, metavar="FILE", help="the documents, as JSONL")
+    command.add_argument("--html", type=_path, metavar="FILE", help="a page to read")
+    command.add_argument("--graphml", type=_path, metavar="FILE", help="the graph of events")
+    command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv or .parquet")
+    command.add_argument(
+        "--format", metavar="NAME", help="text, or any that `convert` reads (by each file's extension)"
+    )
+    about = "trigger, argument, coreference, causal or temporal, as in causal=0.7; repeatable"
+    command.add_argument("--threshold", **many, type=_threshold, metavar="NAME=P", help=about)
+    command.add_argument("--max_sentence_distance", type=int, metavar="N", help="of related events (as in training)")
+    command.add_argument(
+        "--keep_events", action="store_true", help="work on the input's events instead of finding them"
+    )
+    command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
+    command.add_argument("--trainer.devices", dest="devices", type=int, default=1, metavar="N", help="processes (1)")
+    command.add_argument(
+        "--trainer.accelerator", dest="accelerator", choices=["auto", "cpu", "gpu", "cuda", "mps"], default="auto"
+    )
+
+    command = add(
+        "view",
+        "viewing",
+        "write the page for annotated documents, or for a run's errors",
+        "runs/matres --html errors.html",
+    )
+    command.add_argument("path", type=_path, metavar="PATH", help="a JSONL file, or a run's folder")
+    command.add_argument("--html", type=_path, required=True, metavar="FILE")
+    command.add_argument("--gold", type=_path, metavar="FILE", help="gold documents to set a JSONL file against")
+    command.add_argument("--split", choices=["dev", "test"], default="dev", help="of a run (dev)")
+
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
     command.add_argument(
@@ -107,7 +146,6 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     command.add_argument("--name", required=True, help="the type; Supertype.Subtype gives its supertype too")
     command.add_argument("--description", metavar="TEXT", help="a sentence on the type")
     command.add_argument("--supertype", metavar="NAME", help="its parent, where the name does not give one")
-    many: dict[str, Any] = {"action": "append", "default": []}
     command.add_argument("--link", **many, metavar="TRIPLE", help='as in "Storm CAUSE Landslide"; repeatable')
     command.add_argument(
         "--example", **many, metavar="TEXT", help="a sentence with its trigger in [brackets]; repeatable"
@@ -140,6 +178,14 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
 
 def _path(written: str) -> Path:
     return Path(written).expanduser()
+
+
+def _threshold(written: str) -> tuple[str, float]:
+    name, _, value = written.partition("=")
+    try:
+        return name.strip().lower(), float(value)
+    except ValueError:
+        raise ArgumentTypeError(f'"{written}" is not NAME=P, as in causal=0.7') from None
 
 
 def _numbers(written: str) -> list[int]:

@@ -7,19 +7,19 @@ from eventlight.cli.training import trains
 from eventlight.datamodules.jsonl import SAMPLE
 from eventlight.document import Document
 from eventlight.experiments import find_recipe
+from eventlight.extraction.pipeline import load
 from eventlight.formats import iter_jsonl, write
-from eventlight.page import write_page
-from eventlight.pipeline import load
+from eventlight.page import view
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.fit import fit
 from eventlight.runs.folder import RunFolder
 
 __all__: list[str] = []
 
-# Each run's folder, recipe and own flags, in the order in which the models add their layers.
+# Each run's folder, recipe and own flags. OntoED finds the triggers, and PLMEE their arguments.
 RUNS = {
-    "plmee": ("plmee/sample", []),
     "ontoed": ("ontoed/sample", []),
+    "plmee": ("plmee/sample", []),
     "coreference": ("coreference/sample", []),
     "sendir": ("sendir/sample", []),
     "sendir-temporal": ("sendir/sample", ["--model.task=temporal"]),
@@ -43,8 +43,8 @@ def demo(options: Namespace) -> None:
         metric = scores["headline"]
         results.append(f"{name}: test {metric} {scores['test'][metric]:.2f}, floor {scores['floor'][metric]:.2f}")
     stories = [Document(story.id, story.text, story.date) for story in iter_jsonl(SAMPLE / "test.jsonl")]
-    documents = load(*(RunFolder(options.output / name).model for name in RUNS if name != "ontoed"))(stories)
+    documents = load(*(RunFolder(options.output / name).model for name in RUNS))(stories)
     write(documents, options.output / "events.jsonl")
-    write_page(documents, options.output / "events.html", NOTE)
+    view(documents, note=NOTE).save(options.output / "events.html")
     show("\n".join([*results, NOTE]))
     show(f"Open {(options.output / 'events.html').resolve()}, or read events.jsonl beside it.")

@@ -14,6 +14,7 @@ from eventlight.formats.dygie import read_dygie, read_eeqa
 from eventlight.formats.ecbplus import read_ecbplus
 from eventlight.formats.eventstoryline import read_eventstoryline
 from eventlight.formats.gigaword import read_gigaword
+from eventlight.formats.graphml import write_graphml
 from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
 from eventlight.formats.kbp import read_kbp
 from eventlight.formats.matres import read_matres
@@ -21,6 +22,7 @@ from eventlight.formats.nlpcl import read_nlpcl
 from eventlight.formats.oneie import read_oneie, read_wikievents
 from eventlight.formats.ontoevent import read_ontoevent
 from eventlight.formats.records import from_record, to_record
+from eventlight.formats.tables import write_csv, write_parquet
 from eventlight.formats.textee import write_textee
 
 __all__ = ["Corpus", "from_record", "iter_jsonl", "mention_kind", "read", "to_record", "write"]
@@ -47,6 +49,9 @@ WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
     "textee": write_textee,
     "tbf": write_tbf,
     "conll": write_conll,
+    "graphml": write_graphml,
+    "csv": write_csv,
+    "parquet": write_parquet,
 }
 
 

@@ -8,7 +8,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from typing import Any
 
-from eventlight.document import Annotated, Argument, Document, Entity, Event, Relation, Span
+from eventlight.document import Annotated, Argument, ClusterRelation, Document, Entity, Event, Relation, Span
 from eventlight.errors import EventlightError
 from eventlight.formats.dates import iso_date
 
@@ -110,7 +110,9 @@ class _RecordParser:
             "directed": _typed("true or false", bool),
             "meta": _typed("an object", dict),
             "clusters": _list_of(_list_of(_name)),
-            "pairs": _list_of(_pair),
+            **dict.fromkeys(("pairs", "evidence", "against"), _list_of(_pair)),
+            "cluster_scores": _list_of(_typed("a number", int, float)),
+            "cluster_relations": _list_of(self._object(ClusterRelation)),
             "annotated": self._object(Annotated),
             "entities": _list_of(self._object(Entity)),
             "events": _list_of(self._object(Event)),

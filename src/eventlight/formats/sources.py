@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml import etree
 
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, located
 
 __all__: list[str] = []
 
@@ -43,29 +43,44 @@ def split_name(file: Path, root: Path) -> str:
     return file.stem if file == root else file.relative_to(root).with_suffix("").as_posix()
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The numbered lines that are not blank, without white space at their ends."""
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, without white space at their ends. `check_utf8` finds bad bytes in one."""
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
-        for number, line in enumerate(lines, start=1):
-            try:
-                line.encode()
-            except UnicodeEncodeError:
-                raise EventlightError(f"{path}, line {number}: not UTF-8. Save the file as UTF-8.") from None
-            if stripped := line.strip():
-                yield number, stripped
+        yield from ((number, stripped) for number, line in enumerate(lines, start=1) if (stripped := line.strip()))
+
+
+def check_utf8(line: str) -> str:
+    try:
+        line.encode()
+    except UnicodeEncodeError:
+        raise EventlightError("not UTF-8. Save the file as UTF-8.") from None
+    return line
+
+
+def json_object(line: str) -> dict[str, Any]:
+    way_out = "Each line must be one whole JSON object. For another kind of file, change --format."
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+        raise EventlightError(f"not valid JSON ({cause}).\n{way_out}") from None
+    if not isinstance(record, dict):
+        raise EventlightError(f"not a JSON object.\n{way_out}")
+    return record
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in numbered_lines(path):
+        with located(f"{path}, line {number}"):
+            check_utf8(line)
+        yield number, line
 
 
 def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """The numbered objects of a JSON Lines file."""
-    way_out = "Each line must be one whole JSON object. For another kind of file, change --format."
     for number, line in read_lines(path):
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-            raise EventlightError(f"{path}, line {number}: not valid JSON ({cause}).\n{way_out}") from None
-        if not isinstance(record, dict):
-            raise EventlightError(f"{path}, line {number}: not a JSON object.\n{way_out}")
+        with located(f"{path}, line {number}"):
+            record = json_object(line)
         yield number, record
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ __all__ = ["TextEncoder", "Windows"]
 
 # What one more call of the encoder costs, in padded positions. A GPU does far more in the time that a call takes.
 CPU_CALL_COST, ACCELERATOR_CALL_COST = 48, 2048
+# The most positions in one call, so that a book's sentences are not all in the layers at once.
+LARGEST_CALL = 16_384
 
 
 @dataclass
@@ -57,7 +60,9 @@ class TextEncoder(nn.Module):
         starts = np.cumsum(lengths) - lengths
         states, done = [], 0
         source = np.empty(len(windows.ids), dtype=np.int64)
-        for group in group_by_length(lengths, CPU_CALL_COST if device.type == "cpu" else ACCELERATOR_CALL_COST):
+        groups = group_by_length(lengths, CPU_CALL_COST if device.type == "cpu" else ACCELERATOR_CALL_COST)
+        parts = (np.array_split(group, -(-len(group) * lengths[group].max() // LARGEST_CALL)) for group in groups)
+        for group in chain.from_iterable(parts):
             steps = np.arange(lengths[group].max())
             real = steps < lengths[group, None]  # (windows, longest)
             index = np.where(real, starts[group, None] + steps, 0)

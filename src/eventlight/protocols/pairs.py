@@ -71,6 +71,8 @@ def keep_events(document: Document, wanted: Callable[[Event], bool]) -> Document
     return replace(
         document,
         events=events,
+        cluster_scores=None,
+        cluster_relations=None,
         relations=relations and tuple(link for link in relations if {link.source, link.target} <= ids),
         clusters=clusters and tuple(filter(None, (tuple(filter(ids.__contains__, chain)) for chain in clusters))),
         annotated=replace(document.annotated, pairs=pairs and tuple(filter(ids.issuperset, pairs))),

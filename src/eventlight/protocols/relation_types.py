@@ -57,7 +57,7 @@ class RelationLabels:
 
     def __init__(self, task: str, declared: Sequence[RelationType] = (), directed: bool = True) -> None:
         self.task, self.declared, self.directed = task, tuple(declared), directed
-        self._meanings = _meanings(declared)
+        self._meanings = meanings(declared)
         types = {kind.name: kind for kind, _ in self._meanings.values() if kind.task == task and not kind.no_relation}
         if not types:
             tasks = ", ".join(dict.fromkeys(kind.task for kind, _ in self._meanings.values()))
@@ -105,16 +105,16 @@ class RelationLabels:
 
 def first_task(documents: Iterable[Document], declared: Sequence[RelationType] = ()) -> str | None:
     """Of the tasks that the documents have relations for, the one whose type is declared first."""
-    meanings = _meanings(declared)
+    known = meanings(declared)
     present = {
-        _meaning(meanings, relation.type, document)[0].task
+        _meaning(known, relation.type, document)[0].task
         for document in documents
         for relation in document.relations or ()
     }
     return next((kind.task for kind in (*declared, *BUILT_IN) if kind.task in present), None)
 
 
-def _meanings(declared: Sequence[RelationType]) -> dict[str, tuple[RelationType, bool]]:
+def meanings(declared: Sequence[RelationType]) -> dict[str, tuple[RelationType, bool]]:
     """Each spelling's type, and whether it names the inverse."""
 
     def spellings(kind: RelationType) -> dict[str, tuple[RelationType, bool]]:

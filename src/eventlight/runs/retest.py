@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from eventlight.errors import EventlightError, located
-from eventlight.pipeline import load_model
+from eventlight.extraction.models import load_model
 from eventlight.runs import cluster
 from eventlight.runs.differences import check_protocol, differences, listed
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results

@@ -85,6 +85,20 @@ class Task(ABC):
     def floor(self, train: Sequence[Document], dev: Sequence[Document]) -> Callable[[Document], Document]:
         """A rule that answers stripped documents without a network."""
 
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        """The names of what it predicts, by which a user sets thresholds. A task that types events has "trigger"."""
+        return ()
+
+    @property
+    def needs_events(self) -> bool:
+        """Whether it cannot start from bare text."""
+        return True
+
+    def on_given_events(self) -> "Task":
+        """The task that keeps a document's events and adds to them, as a later stage of a chain does."""
+        return self
+
     def size(self, row: Row) -> int:
         """The real tokens in a row, by which batches are dealt out and speed is counted."""
         return len(row["ids"])

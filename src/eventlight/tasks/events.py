@@ -67,9 +67,19 @@ class EventTask(Task):
     def settings(self) -> dict[str, Any]:
         return {"role_counts": self.role_counts, "by_subword": self.by_subword, "given_triggers": self.given_triggers}
 
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return ("trigger", "argument")
+
+    @property
+    def needs_events(self) -> bool:
+        return self.given_triggers
+
+    def on_given_events(self) -> Task:
+        return self.from_settings(self.subwords, self.settings() | {"given_triggers": True})
+
     def conditions(self) -> dict[str, Task]:
-        given = EventTask(self.subwords, self.role_counts, self.by_subword, given_triggers=True)
-        return {"gold triggers": given} if self.roles and not self.given_triggers else {}
+        return {"gold triggers": self.on_given_events()} if self.roles and not self.given_triggers else {}
 
     def protocol(self) -> dict[str, Any]:
         return {

@@ -18,6 +18,7 @@ from eventlight.protocols.pairs import candidate_pairs, ordered_events, sentence
 from eventlight.protocols.relation_types import NO_RELATION, RelationLabels, RelationType, first_task
 from eventlight.scoring.relations import RelationMetric
 from eventlight.tasks.base import Task
+from eventlight.tasks.span_decoding import likeliest
 
 __all__ = ["Passage", "RelationBatch", "RelationTask"]
 
@@ -93,6 +94,10 @@ class RelationTask(Task):
             "floor": "every candidate pair gets the commonest training label",
         }
 
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return (self.labels.task,)
+
     def is_annotated(self, document: Document) -> bool:
         return document.events is not None and self.labels.is_annotated(document)
 
@@ -161,12 +166,14 @@ class RelationTask(Task):
         positions = np.concatenate([row["positions"] + shift for row, shift in zip(rows, shifts, strict=True)])
         return RelationBatch(Windows.of(rows), torch.from_numpy(positions), [_passage(row) for row in rows])
 
-    def decode(self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]]) -> list[Document]:
-        """The documents with a relation for each pair whose likeliest class is one."""
+    def decode(
+        self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]], threshold: float | None
+    ) -> list[Document]:
+        """The documents with a relation for each pair whose likeliest class is one, or passes a threshold."""
         events = [ordered_events(document) for document in documents]
         found: list[list[Relation]] = [[] for _ in documents]
         for passage, logits in outputs:
-            scores, labels = logits.float().softmax(dim=-1).max(dim=-1)
+            scores, labels = likeliest(logits, threshold)
             related = labels != NO_RELATION
             own = events[passage.document][passage.first_event :]
             columns = (column[related].tolist() for column in (passage.first, passage.second, labels, scores))

@@ -3,8 +3,16 @@
 from collections.abc import Iterator
 
 import numpy as np
+from torch import Tensor
 
 __all__: list[str] = []
+
+
+def likeliest(logits: Tensor, threshold: float | None) -> tuple[Tensor, Tensor]:
+    """Each row's probability and class. With a threshold, it is the likeliest class but 0 if that passes, else 0."""
+    probabilities = logits.float().softmax(dim=1)
+    scores, labels = probabilities[:, 1:].max(dim=1)
+    return scores, (labels + 1) * (scores > (probabilities[:, 0] if threshold is None else threshold))
 
 
 def label_runs(labels: np.ndarray) -> Iterator[tuple[int, int]]:

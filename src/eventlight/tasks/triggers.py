@@ -32,9 +32,8 @@ class Trigger:
 
 def without_events(document: Document) -> Document:
     """Relations and clusters name events, so they go with them."""
-    return replace(
-        document, events=None, relations=None, clusters=None, annotated=replace(document.annotated, pairs=None)
-    )
+    layers = dict.fromkeys(("events", "relations", "clusters", "cluster_scores", "cluster_relations"))
+    return replace(document, **layers, annotated=replace(document.annotated, pairs=None))
 
 
 def with_given(sentence: EncodedSentence) -> Row:

@@ -88,6 +88,17 @@ class TypeTask(Task):
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
         return cls(subwords, **settings | {"ontology": Ontology.from_settings(settings["ontology"])})
 
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return ("trigger",)
+
+    @property
+    def needs_events(self) -> bool:
+        return self.given_triggers
+
+    def on_given_events(self) -> Task:
+        return self.from_settings(self.subwords, self.settings() | {"given_triggers": True})
+
     def conditions(self) -> dict[str, Task]:
         def posed(**changes: bool) -> Task:
             return self.from_settings(self.subwords, self.settings() | {"given_triggers": True} | changes)

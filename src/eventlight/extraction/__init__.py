@@ -1,0 +1,3 @@
+"""Running exported models on text: loading them, chaining them, and doing that over many files and processes."""
+
+__all__: list[str] = []

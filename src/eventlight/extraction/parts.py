@@ -1,0 +1,81 @@
+"""An extraction's work, kept as a file for each chunk of the input until all are there.
+
+A part is named by its chunk's content, the models and the settings. So any number of processes can share the work, a
+stopped run goes on with what is missing, and nothing stale is ever reused.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from eventlight.encoding.cache import digest
+from eventlight.errors import EventlightError
+from eventlight.extraction.inputs import Placed, Source, read_sources
+from eventlight.extraction.pipeline import Pipeline, chunks
+from eventlight.files import replacing, write_text
+from eventlight.formats.jsonl import to_line
+
+__all__: list[str] = []
+
+# Starts the line of a skipped document in a part.
+SKIPPED = "!"
+
+
+@dataclass(frozen=True)
+class Parts:
+    sources: Sequence[Source]
+    pipeline: Pipeline
+    folder: Path
+    skip_bad: bool
+
+    def _named(self) -> Iterator[tuple[Path, list[Placed]]]:
+        for chunk in chunks(read_sources(self.sources)):
+            errors = [(index, item.place, item.error) for index, item in enumerate(chunk) if item.error]
+            key = [self.pipeline.digest, self.skip_bad, errors, digest(filter(None, (item.document for item in chunk)))]
+            yield self.folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32]}.part", chunk
+
+    def compute(self, rank: int, world_size: int, advance: Callable[[int], None]) -> None:
+        """Write this rank's missing parts. `advance` is told of each chunk that it passes."""
+        for number, (file, chunk) in enumerate(self._named()):
+            if not self.skip_bad and (bad := next((item for item in chunk if item.error), None)):
+                raise _stop(bad.place, bad.error)
+            if number % world_size == rank and not file.exists():
+                write_text(file, "".join(f"{line}\n" for line in self._lines(chunk)))
+            advance(len(chunk))
+
+    def _lines(self, chunk: list[Placed]) -> Iterator[str]:
+        try:
+            annotated = iter(self.pipeline.annotate([item.document for item in chunk if item.document]))
+        except EventlightError as error:
+            if len(chunk) > 1:
+                yield from (line for item in chunk for line in self._lines([item]))
+                return
+            if not self.skip_bad:
+                raise _stop(chunk[0].place, str(error)) from None
+            chunk = [Placed(chunk[0].place, error=str(error))]
+        for item in chunk:
+            yield to_line(next(annotated)) if item.document else SKIPPED + json.dumps(f"{item.place}: {item.error}")
+
+    def merge(self, output: Path, skipped: Callable[[str], None]) -> int:
+        """Write the documents in the input's order, and return how many there are."""
+        count = 0
+        with replacing(output) as draft, draft.open("wb") as merged:
+            for file, _ in self._named():
+                if not file.exists():
+                    raise EventlightError(
+                        "the input changed while it was read, or the nodes share no folder. Run it again."
+                    )
+                for line in file.read_bytes().splitlines(keepends=True):
+                    if line.startswith(SKIPPED.encode()):
+                        skipped(json.loads(line[1:]))
+                    else:
+                        count += bool(merged.write(line))
+        return count
+
+
+def _stop(place: str, error: str) -> EventlightError:
+    return EventlightError(
+        f"{place}: {error}\nThe same command goes on from here. With --skip_bad it leaves such documents out."
+    )

@@ -1,0 +1,180 @@
+"""Exported models as one chain, in the order that their layers need."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+from eventlight.document import Document
+from eventlight.errors import EventlightError, unknown
+from eventlight.extraction.models import load_model, model_digest
+from eventlight.formats.tables import event_rows, event_type
+from eventlight.graph import cluster_relations, edges
+from eventlight.lightning_modules import DocumentModule
+from eventlight.tasks.relations import RelationTask
+
+__all__ = ["Pipeline", "load"]
+
+Item = TypeVar("Item")
+
+# Documents are annotated in chunks of this many, or of this many characters. Chunks depend on the input alone.
+CHUNK_DOCUMENTS, CHUNK_CHARACTERS = 256, 30_000
+
+
+def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
+    chunk, size = [], 0
+    for item in items:
+        chunk.append(item)
+        size += len(getattr(item, "text", ""))
+        if len(chunk) == CHUNK_DOCUMENTS or size >= CHUNK_CHARACTERS:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A callable that annotates texts or documents. Make one with `load`. It is pickled as its settings."""
+
+    sources: tuple[str, ...]
+    device: str = "cpu"
+    classes: tuple[type[DocumentModule], ...] = ()
+    thresholds: Mapping[str, float] = field(default_factory=dict)
+    keep_events: bool = False
+    max_sentence_distance: int | None = None
+
+    @cached_property
+    def models(self) -> list[DocumentModule]:
+        """Detectors as they were named, then whatever needs events."""
+        models = [load_model(source, self.classes) for source in self.sources]
+        for (kind, _), count in Counter((type(each).__name__, each.task.decisions) for each in models).items():
+            if count > 1:
+                raise EventlightError(f"two {kind} models add the same layer, so one would undo the other. Give one.")
+        decisions = [name for model in models for name in model.task.decisions]
+        for name, threshold in self.thresholds.items():
+            if name not in decisions:
+                raise unknown("threshold for these models", name, decisions)
+            if not 0 < threshold < 1:
+                raise EventlightError(f"the {name} threshold lies between 0 and 1, not {threshold}.")
+        models.sort(key=_stage)
+        for place, model in enumerate(models):
+            model.thresholds = dict(self.thresholds)
+            if place or self.keep_events or "trigger" not in model.task.decisions:
+                model.pose(model.task.on_given_events())
+            if isinstance(model.task, RelationTask) and self.max_sentence_distance is not None:
+                model.task.max_sentence_distance = self.max_sentence_distance
+        return [model.to(self.device) for model in models]
+
+    def __getstate__(self) -> dict[str, Any]:
+        # With the digest, so that `datasets.map` does not take a retrained model's results from its cache.
+        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"digest": self.digest}
+
+    @cached_property
+    def digest(self) -> str:
+        """Stands for all that the output depends on besides the input."""
+        settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance
+        return repr((*map(model_digest, self.sources), *settings))
+
+    @overload
+    def __call__(self, inputs: str | Document) -> Document: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def __call__(self, inputs: Mapping[str, Any]) -> dict[str, Any]: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def __call__(self, inputs: Iterable[str | Document]) -> list[Document]: ...
+
+    def __call__(self, inputs: Any) -> Any:
+        """A document for a text or a document, a list for several, and columns for `datasets.map`."""
+        if isinstance(inputs, str | Document):
+            return self([inputs])[0]
+        return self._columns(inputs) if isinstance(inputs, Mapping) else list(self.stream(inputs))
+
+    def stream(self, inputs: Iterable[str | Document]) -> Iterator[Document]:
+        """The annotated documents, lazily and in order. A text's id is its place among the inputs."""
+        documents = (each if isinstance(each, Document) else _text(place, each) for place, each in enumerate(inputs))
+        for chunk in chunks(documents):
+            yield from self.annotate(chunk)
+
+    def annotate(self, documents: Sequence[Document]) -> list[Document]:
+        if self.models[0].task.needs_events and (bare := [each.id for each in documents if each.events is None]):
+            raise EventlightError(
+                f'document "{bare[0]}" has no "events", and the {type(self.models[0]).__name__} model needs that '
+                "layer. Give documents with events, or add a model that finds them: PLMEE, OntoED or coreference."
+            )
+        annotated = [replace(each, cluster_relations=None) for each in documents]
+        for model in self.models:
+            annotated = model.predict(annotated)
+        tasks = (model.task for model in self.models if isinstance(model.task, RelationTask))
+        declared = [kind for task in tasks for kind in task.labels.declared]
+        return [
+            each
+            if None in (each.clusters, each.relations)
+            else replace(each, cluster_relations=cluster_relations(each, declared))
+            for each in annotated
+        ]
+
+    def _columns(self, rows: Mapping[str, Any]) -> dict[str, Any]:
+        import pyarrow as pa
+
+        if "text" not in rows:
+            raise EventlightError('the dataset needs a "text" column.')
+        batched = not isinstance(rows["text"], str)
+        documents = self(rows["text"] if batched else [rows["text"]])
+        edge = {
+            "source": pa.string(),
+            "target": pa.string(),
+            "type": pa.string(),
+            "directed": pa.bool_(),
+            "score": pa.float64(),
+        }
+        event = [column for column in event_type() if column.name not in ("document", "date")]
+        # Typed, since a first batch without any relation would otherwise fix the column's type as null.
+        columns = {
+            "events": pa.array([list(event_rows(each)) for each in documents], pa.list_(pa.struct(event))),
+            "relations": pa.array([list(map(vars, edges(each))) for each in documents], pa.list_(pa.struct(edge))),
+        }
+        return {name: list(values) if batched else values[0] for name, values in columns.items()}
+
+
+def _stage(model: DocumentModule) -> int:
+    """Finding triggers, typing them, coreference, and then relations. Coreference finds mentions where none are."""
+    if "trigger" in model.task.decisions:
+        return int(model.task.needs_events)
+    return 2 + model.task.needs_events
+
+
+def _text(place: int, text: object) -> Document:
+    if not isinstance(text, str):
+        raise EventlightError(f"input {place} is a {type(text).__name__}. Give strings or Documents.")
+    return Document(str(place), text)
+
+
+def load(
+    *models: str | Path,
+    device: str = "cpu",
+    classes: Sequence[type[DocumentModule]] = (),
+    thresholds: Mapping[str, float] | None = None,
+    keep_events: bool = False,
+    max_sentence_distance: int | None = None,
+) -> Pipeline:
+    """A callable that runs exported models. Loading runs no stored code, and a folder needs no network.
+
+    Args:
+        models: Folders or Hugging Face Hub names. Of two detectors, the first finds the triggers.
+        device: Where the models run.
+        classes: Your own LightningModules, if a folder holds one.
+        thresholds: In place of the models' own, by "trigger", "argument", "coreference" or a relation task.
+        keep_events: Work on the events that documents come with, instead of finding them anew.
+        max_sentence_distance: Ask about relations this far, instead of as far as each model was trained to.
+    """
+    if not models:
+        raise EventlightError("name at least one exported model's folder.")
+    pipeline = Pipeline(
+        tuple(map(str, models)), device, tuple(classes), dict(thresholds or {}), keep_events, max_sentence_distance
+    )
+    assert pipeline.models  # now, so that a mistake shows here
+    return pipeline

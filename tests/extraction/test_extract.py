@@ -1,0 +1,132 @@
+import io
+import sys
+from dataclasses import replace
+
+import pytest
+
+from eventlight import Document
+from eventlight.extraction import pipeline
+from eventlight.formats import iter_jsonl, write
+from tests import results, tiny
+from tests.paths import FIXTURES
+from tests.processes import Job, Signal, free_port
+
+ANNOTATE = "eventlight.extraction.pipeline:Pipeline.annotate"
+TEXT = tiny.stories("train")[0].text
+
+
+@pytest.fixture
+def extract(runs, cli, tmp_path):
+    def run(*arguments, model="ontoed", status=0):
+        output = cli(
+            "extract", *arguments, f"--model={runs[model]}", f"--output={tmp_path / 'out.jsonl'}", status=status
+        )
+        return output.err if status else list(iter_jsonl(tmp_path / "out.jsonl"))
+
+    return run
+
+
+def test_a_folder_gives_its_text_and_jsonl_exactly_and_not_its_own_output(extract, tmp_path):
+    (tmp_path / "sub földer").mkdir()
+    (tmp_path / "sub földer" / "a 10.TXT").write_text(f"{TEXT}\n\n", encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "empty.txt").touch()
+    (tmp_path / ".DS_Store").write_bytes(b"\xff")
+    write([Document("mine", TEXT)], tmp_path / "more.jsonl")
+    for _ in range(2):
+        found = extract(tmp_path, *(f"--{flag}={tmp_path / 'o'}.{kind}" for flag, kind in OUTPUTS.items()))
+        assert [(each.id, each.text) for each in found] == [
+            ("empty.txt", ""),
+            ("mine", TEXT),
+            ("sub földer/a 10.TXT", f"{TEXT}\r\n\r\n"),
+        ]
+    assert all(found[1].events[0].type in (tmp_path / f"o.{kind}").read_text() for kind in OUTPUTS.values())
+    assert not list(tmp_path.glob(".out*"))
+
+
+OUTPUTS = {"html": "html", "graphml": "graphml", "table": "csv"}
+
+
+@pytest.mark.parametrize(("given", "name"), [(TEXT, "stdin"), (f'{{"id": "x", "text": "{TEXT}"}}\n', "x")])
+def test_standard_input_is_text_or_jsonl(extract, given, name, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given.encode())))
+    assert [(each.id, each.text) for each in extract("-")] == [(name, TEXT)]
+
+
+def test_any_corpus_format_is_an_input(extract):
+    assert len(extract(FIXTURES / "ecbplus", "--format=ecbplus", model="causal")) == 3
+
+
+def test_a_bad_document_stops_the_run_with_its_place_or_is_listed(extract, tmp_path):
+    first, second, third = (replace(each, relations=None) for each in tiny.stories("train")[:3])
+    write([first, Document("bare", TEXT), second], tmp_path / "in.jsonl")
+    (tmp_path / "out.jsonl").write_text("earlier")
+    assert 'in.jsonl, line 2: document "bare" has no "events"' in extract(
+        tmp_path / "in.jsonl", model="causal", status=1
+    )
+    assert (tmp_path / "out.jsonl").read_text() == "earlier"
+    write([first, third], tmp_path / "more.jsonl")
+    with (tmp_path / "in.jsonl").open("ab") as file:
+        file.write(b'{"id": "cut\n{"id": "x", "text": "\xff"}\n')
+    found = extract(tmp_path / "in.jsonl", tmp_path / "more.jsonl", "--skip_bad", model="causal")
+    assert [each.id for each in found] == [first.id, second.id, third.id]
+    listed = (tmp_path / "out.jsonl.skipped.log").read_text().splitlines()
+    causes = [
+        'line 2: document "bare"',
+        "line 4: not valid JSON",
+        "line 5: not UTF-8",
+        "line 1: an earlier document has",
+    ]
+    assert [cause in line for cause, line in zip(causes, listed, strict=True)] == [True] * 4
+
+
+def test_an_output_never_replaces_an_input(extract, tmp_path):
+    write([Document("d", TEXT)], tmp_path / "out.jsonl")
+    assert "would overwrite the input" in extract(tmp_path / "out.jsonl", status=1)
+
+
+@pytest.fixture(scope="module")
+def many(runs, tmp_path_factory):
+    """A command over four chunks, and what one unbroken process makes of it."""
+    folder = tmp_path_factory.mktemp("many")
+    texts = [TEXT if number % 100 == 0 else "" for number in range(3 * pipeline.CHUNK_DOCUMENTS + 50)]
+    write((Document(f"d{number}", text) for number, text in enumerate(texts)), folder / "in.jsonl")
+    command = [
+        "extract",
+        folder / "in.jsonl",
+        f"--model={runs['plmee']}",
+        f"--model={runs['causal']}",
+        "--trainer.accelerator=cpu",
+    ]
+    Job(*command, f"--output={folder / 'out.jsonl'}").succeeds()
+    return command, folder / "out.jsonl"
+
+
+def test_after_kills_the_same_command_does_only_what_is_left(many, tmp_path):
+    command = [*many[0], f"--output={tmp_path / 'out.jsonl'}"]
+    Job(*command, sabotage=Signal(ANNOTATE, 3)).is_killed()
+    Job(*command, sabotage=Signal("eventlight.extraction.parts:Parts.merge", 1)).is_killed()
+    assert not (tmp_path / "out.jsonl").exists()
+    Job(*command, sabotage=Signal(ANNOTATE, 1)).succeeds()
+    assert (tmp_path / "out.jsonl").read_bytes() == many[1].read_bytes()
+
+
+def test_parts_made_with_other_settings_are_not_reused(many, tmp_path):
+    command = [*many[0], f"--output={tmp_path / 'out.jsonl'}"]
+    Job(*command, "--threshold=trigger=0.999999", sabotage=Signal(ANNOTATE, 3)).is_killed()
+    Job(*command).succeeds()
+    assert (tmp_path / "out.jsonl").read_bytes() == many[1].read_bytes()
+
+
+def test_its_own_processes_and_a_launchers_give_the_same_documents_in_order(many, cli, tmp_path):
+    cli(*many[0], f"--output={tmp_path / 'own.jsonl'}", "--trainer.devices=2")
+    meeting = {"TORCHELASTIC_RUN_ID": "x", "WORLD_SIZE": "3", "LOCAL_WORLD_SIZE": "1", "MASTER_PORT": str(free_port())}
+
+    def node(rank):
+        return meeting | {"RANK": str(rank), "GROUP_RANK": str(rank), "LOCAL_RANK": "0"}
+
+    # With a third of the work each, none gets to a third chunk.
+    Job(
+        *many[0], f"--output={tmp_path / 'nodes.jsonl'}", ranks=3, variables=node, sabotage=Signal(ANNOTATE, 3)
+    ).succeeds()
+    for name in ("own", "nodes"):
+        results.assert_same_documents(iter_jsonl(tmp_path / f"{name}.jsonl"), iter_jsonl(many[1]))

@@ -1,0 +1,72 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+from lxml import etree
+from pyarrow import parquet
+
+from eventlight import Argument, ClusterRelation, Document, Event, Relation
+from eventlight.formats import read, write
+from eventlight.graph import cluster_relations
+
+EVENTS = [Event(name, "E", (place, place + 1)) for place, name in enumerate("abcd")]
+
+
+def between(*links):
+    return cluster_relations(Document("d", "abcd", events=EVENTS, clusters=[["c", "a"]], relations=links))
+
+
+def test_links_between_mentions_add_up_between_their_clusters():
+    links = [("a", "b", "CAUSE", True, 0.9), ("b", "c", "CAUSEDBY", True, 0.6), ("b", "a", "CAUSE", True, 0.8)]
+    assert between(*(Relation(*link) for link in links), Relation("b", "c", "AFTER")) == (
+        ClusterRelation("a", "b", "CAUSE", True, pytest.approx(0.5), (("a", "b"), ("b", "c")), (("b", "a"),)),
+        ClusterRelation("a", "b", "BEFORE", True, 1, (("b", "c"),)),
+    )
+
+
+def test_a_tie_a_link_inside_a_cluster_and_vague_give_no_relation():
+    tie = Relation("a", "b", "BEFORE"), Relation("b", "c", "EQUAL")
+    assert between(*tie, Relation("a", "c", "CAUSE"), Relation("b", "d", "VAGUE")) == ()
+
+
+ODD = Document(
+    "=cmd|<d>\x01", "=1+1 hit -2", clusters=[["a", "c"]], relations=[Relation("c", "b", "CAUSE", score=0.5)],
+    events=[Event("a", "@E", (0, 4)), Event("b", "E", (5, 8), [Argument("R", (9, 11))], score=0.25),
+            Event("c", "@E", (9, 11))],
+)  # fmt: skip
+
+
+def test_cluster_relations_survive_jsonl(tmp_path):
+    document = replace(ODD, cluster_relations=cluster_relations(ODD), cluster_scores=[0.5])
+    write([document], tmp_path / "d.jsonl")
+    assert read(tmp_path / "d.jsonl").documents == [document]
+
+
+def test_graphml_has_a_node_for_each_cluster(tmp_path):
+    write([ODD], tmp_path / "g", "graphml")
+    first, second, edge = etree.parse(tmp_path / "g").find("{*}graph")
+    assert [each.text for each in first] == ["=cmd|<d>\ufffd", "a", "=1+1", "@E", "=1+1; -2"]
+    assert (edge.get("source"), edge.get("target"), edge[2].text) == (first.get("id"), second.get("id"), "0.5")
+
+
+def test_a_csv_cell_is_never_a_formula_and_parquet_is_exact(tmp_path):
+    write([ODD], tmp_path / "t.csv", "csv")
+    write([ODD], tmp_path / "t.parquet", "parquet")
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
+        cells, rows = list(csv.DictReader(file)), parquet.read_table(tmp_path / "t.parquet").to_pylist()
+    assert [(row["trigger"], row["type"], row["cluster"]) for row in cells] == [
+        ("'=1+1", "'@E", "a"),
+        ("hit", "E", "b"),
+        ("'-2", "'@E", "a"),
+    ]
+    assert [(row["trigger"], row["start"], row["score"]) for row in rows] == [
+        ("=1+1", 0, None),
+        ("hit", 5, 0.25),
+        ("-2", 9, None),
+    ]
+    assert (
+        json.loads(cells[1]["arguments"])
+        == rows[1]["arguments"]
+        == [{"role": "R", "text": "-2", "start": 9, "end": 11, "score": None}]
+    )

@@ -1,0 +1,152 @@
+import json
+import pickle
+import shutil
+from dataclasses import replace
+from itertools import count, islice
+
+import pytest
+
+import eventlight
+from eventlight import Document, EventlightError
+from eventlight.formats import write
+from tests import results, tiny
+
+CHAIN = ("temporal", "coreference", "causal", "plmee")
+STORY = tiny.stories("train")[0]
+
+
+@pytest.fixture(scope="module")
+def chain(runs):
+    return eventlight.load(*(runs[name] / "model" for name in CHAIN))
+
+
+def test_models_in_any_order_each_add_their_layer(chain):
+    documents = chain([Document(each.id, each.text, each.date, meta={"mine": [1]}) for each in tiny.stories("train")])
+    assert [(each.id, each.text, each.date, each.meta) for each in documents] == [
+        (each.id, each.text, each.date, {"mine": [1]}) for each in tiny.stories("train")
+    ]
+    assert {"CAUSE", "BEFORE"} <= {link.type for each in documents for link in each.cluster_relations}
+    assert any(each.clusters and each.cluster_scores and each.cluster_relations for each in documents)
+    for document in documents:
+        arguments = [each for event in document.events for each in event.arguments]
+        assert [(each.text, 0 < each.score <= 1) for each in (*document.events, *arguments)] == [
+            (document.slice(span), True)
+            for span in (*(e.trigger for e in document.events), *(a.span for a in arguments))
+        ]
+
+
+@pytest.mark.parametrize(
+    ("name", "task", "removed"),
+    [
+        ("plmee", "events", ["events", "relations", "clusters"]),
+        ("coreference", "coreference", ["clusters"]),
+        ("causal", "causal", ["relations"]),
+    ],
+)
+def test_extract_and_score_give_the_score_that_fit_reported(runs, name, task, removed, corpus, cli, tmp_path):
+    write([replace(each, **dict.fromkeys(removed)) for each in tiny.stories("test")], tmp_path / "in.jsonl")
+    cli("extract", tmp_path / "in.jsonl", f"--model={runs[name]}", f"--output={tmp_path / 'out.jsonl'}")
+    files = [f"--gold={corpus / 'test.jsonl'}", f"--predicted={tmp_path / 'out.jsonl'}"]
+    assert json.loads(cli("score", f"--task={task}", *files, "--json").out) == results.scores(runs[name])["test"]
+
+
+def test_any_of_three_models_can_be_the_detector(runs):
+    def triggers(*names):
+        return [event.trigger for event in eventlight.load(*(runs[name] for name in names))(STORY.text).events]
+
+    assert triggers("causal", "coreference") == triggers("coreference") != []
+    assert triggers("coreference", "ontoed", "plmee") == triggers("ontoed") != triggers("plmee")
+    assert triggers("plmee", "ontoed") == triggers("plmee")
+    both = eventlight.load(runs["ontoed"], runs["plmee"], thresholds={"argument": 0.01})
+    assert any(event.arguments for event in both(STORY.text).events)
+
+
+def test_given_events_are_kept_on_request(runs):
+    kept = eventlight.load(runs["plmee"], keep_events=True)(STORY)
+    assert [(each.id, each.type, each.trigger) for each in kept.events] == [
+        (e.id, e.type, e.trigger) for e in STORY.events
+    ]
+    assert kept.relations == STORY.relations
+
+
+def test_what_a_chain_lacks_or_has_twice_is_named(runs):
+    with pytest.raises(EventlightError, match='has no "events", and the SENDIR model needs that layer'):
+        eventlight.load(runs["causal"])(STORY.text)
+    with pytest.raises(EventlightError, match="two SENDIR models add the same layer"):
+        eventlight.load(runs["causal"], runs["causal"])
+    with pytest.raises(EventlightError, match='Did you mean "causal"'):
+        eventlight.load(runs["causal"], thresholds={"casual": 0.5})
+
+
+def test_a_relation_model_keeps_to_its_distance_unless_told(runs):
+    def farthest(**settings):
+        document = eventlight.load(runs["temporal"], thresholds={"temporal": 1e-6}, **settings)(
+            replace(STORY, relations=None)
+        )
+        home = {event.id: document.sentence_index(event.trigger) for event in document.events}
+        return max(abs(home[link.source] - home[link.target]) for link in document.relations)
+
+    assert (farthest(), farthest(max_sentence_distance=2)) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "threshold", "found"),
+    [
+        ("plmee", "trigger", lambda document: document.events),
+        ("plmee", "argument", lambda document: [each for event in document.events for each in event.arguments]),
+        ("ontoed", "trigger", lambda document: document.events),
+        ("coreference", "coreference", lambda document: document.clusters),
+        ("causal", "causal", lambda document: [link for link in document.relations if link.type == "CAUSE"]),
+    ],
+)
+def test_each_threshold_takes_effect(runs, name, threshold, found):
+    low, high = (found(eventlight.load(runs[name], thresholds={threshold: at})(STORY)) for at in (0.02, 0.999999))
+    assert len(low) > len(high)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "",
+        "👩‍🚒 Cafe\u0301 \u200f\x00.\n\n",
+        "One.\r\n\r\nTwo\r\n\r\n",
+        "and then " * 1000 + ".\n\n",
+        f"{STORY.text}\n\n" * 12,
+    ],
+    ids=["nothing", "emoji", "crlf", "a long sentence", "many events"],
+)
+def test_odd_and_long_text_is_read_to_its_end(chain, before):
+    alone, document = chain(["", STORY.text, before + STORY.text])[1:]
+    last = [(each.type, each.trigger[0] - len(before)) for each in document.events if each.trigger[0] >= len(before)]
+    assert last == [(each.type, each.trigger[0]) for each in alone.events] != []
+    assert ("relations_within_events" in document.meta) == (len(document.events) > 20)
+
+
+def test_a_stream_is_read_lazily(runs):
+    endless = (STORY.text for _ in count())
+    assert [each.id for each in islice(eventlight.load(runs["ontoed"]).stream(endless), 2)] == ["0", "1"]
+
+
+def test_it_works_in_datasets_map_and_is_pickled_without_its_weights(chain):
+    import datasets
+
+    texts = datasets.Dataset.from_dict({"text": ["", STORY.text]})
+    batched = texts.map(chain, batched=True, batch_size=1, writer_batch_size=1)
+    assert [row["trigger"] for row in batched[1]["events"]] == [event.text for event in chain(STORY.text).events]
+    assert (batched[0]["relations"], bool(batched[1]["relations"])) == ([], True)
+    assert texts.map(chain).to_list() == batched.to_list()
+    assert len(pickle.dumps(chain)) < 3000
+    assert pickle.loads(pickle.dumps(chain))(STORY.text) == chain(STORY.text)
+
+
+def test_a_model_loads_by_its_hub_name(runs, tmp_path, monkeypatch):
+    from huggingface_hub import constants
+
+    repository = tmp_path / "models--someone--events"
+    shutil.copytree(runs["ontoed"] / "model", repository / "snapshots" / ("0" * 40))
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text("0" * 40)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    assert eventlight.load("someone/events")(STORY.text) == eventlight.load(runs["ontoed"])(STORY.text)
+    with pytest.raises(EventlightError, match="is no folder here, and the Hugging Face Hub"):
+        eventlight.load("someone/other")
