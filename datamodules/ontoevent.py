@@ -1,5 +1,6 @@
 """OntoEvent (Deng et al. 2021): 100 event types in 13 supertypes, with causal and temporal relations."""
 
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats.ontoevent import KNOWN_INSTANCES, read_ontoevent, read_ontoevent_types
 from eventlight.protocols.draws import Draw, event_types
+from eventlight.tasks.base import Task
 
 __all__ = ["OntoEventDataModule"]
 
@@ -46,6 +48,15 @@ class OntoEventDataModule(EventDataModule):
         if not {"train", "dev"} <= splits.keys():
             raise EventlightError(f"{root} needs both event_dict_train_data.json and event_dict_valid_data.json.")
         return splits
+
+    def protocol(self, task: Task) -> dict[str, Any]:
+        if "trigger" in task.decisions and not task.needs_events:
+            warnings.warn(
+                "OntoEvent's files leave many triggers unmarked, which this run takes for no event. "
+                "They are for typing given triggers: see --model.triggers.",
+                stacklevel=1,
+            )
+        return super().protocol(task)
 
     def known_types(self) -> list[str]:
         return sorted({*super().known_types(), *read_ontoevent_types(self.locate())})

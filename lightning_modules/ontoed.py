@@ -1,6 +1,7 @@
 """OntoED: Deng et al., ACL 2021, "OntoED: Low-resource Event Detection with Ontology Embedding"."""
 
 import logging
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -100,6 +101,12 @@ class OntoED(ThresholdModule):
             self._ontology = data.ontology()
             self._zero_shot = any(CANDIDATE_TYPES in document.meta for document in data.documents("dev"))
         super().build_for(data)
+        if lost := [name for name, usable in zip(self.task.types, self.usable[1:], strict=True) if not usable]:
+            warnings.warn(
+                f'{len(lost)} types, such as "{lost[0]}", have no instance, link or name to go by, and are never '
+                "predicted. See --model.name_weight.",
+                stacklevel=1,
+            )
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> TypeTask:
         settings, instances = self.settings, event_types(documents)
@@ -179,7 +186,7 @@ class OntoED(ThresholdModule):
     def on_fit_start(self) -> None:
         if not self.started:
             rows = self.trainer.datamodule.training_set(self.task, ("train",)).rows  # type: ignore[attr-defined]
-            means = self.instance_means(rows, STARTING_INSTANCES).cpu() if self.trainer.is_global_zero else None
+            means: Any = self.instance_means(rows, STARTING_INSTANCES).cpu() if self.trainer.is_global_zero else None
             with torch.no_grad():
                 self.own_prototypes.copy_(self.trainer.strategy.broadcast(means))
             self.started.fill_(True)
@@ -239,8 +246,16 @@ def _report(ontology: Ontology, instances: Counter[str], settings: Any, pairs: b
     listed = ", ".join(
         f"{name} {total}" + (f" ({new} inferred)" if new else "") for name, (total, new) in counts.items()
     )
-    untaught = sum(name not in instances for name in ontology.types)
-    log.info(f"{len(ontology.types)} types, {untaught} of them without a training instance. Triples: {listed}.")
+    untaught = [name for name in ontology.types if name not in instances]
+    named = f" ({', '.join(untaught[:8])}{', ...' if untaught[8:] else ''})" if untaught else ""
+    log.info(f"{len(ontology.types)} types, {len(untaught)} without a training instance{named}. Triples: {listed}.")
+    if cyclic := sum(
+        (tail, "BEFORE", head) in ontology.triples for head, name, tail in ontology.triples if name == "BEFORE"
+    ):
+        log.warning(
+            f"{cyclic} BEFORE triples hold both ways, and so say nothing. Raise --model.least_instances, so that "
+            "stray relations are not lifted, or take the cycle out of the ontology."
+        )
     idle = {
         "instance_relations": None if pairs else "the training data has no causal or temporal relation",
         "ontology_embedding": None if ontology.triples else "there is no hierarchy and no relation between types",

@@ -78,5 +78,6 @@ class ThresholdModule(DocumentModule):
         if trials := self._trials:
             best = max(trials, key=lambda threshold: self._computed(trials[threshold])[self.metric.headline])
             self.chosen_threshold.fill_(best)
+            self.metric.update([], [])
             self.metric.counts, self._trials = trials[best].counts, {}
         super().on_validation_epoch_end()

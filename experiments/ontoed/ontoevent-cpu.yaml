@@ -7,6 +7,7 @@ model:
     width: null
     scale: 12
     name_weight: 0.5
+    alpha: 15
     own_weight: 0.8
     dropout: 0.1
     optimization:

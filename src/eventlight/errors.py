@@ -11,11 +11,17 @@ class EventlightError(ValueError):
     """A mistake in the input or the settings. The message gives the place, the cause and the way out."""
 
 
+class SetupError(EventlightError):
+    """Something is missing from the machine, and the input is not at fault."""
+
+
 @contextmanager
 def located(place: object) -> Iterator[None]:
     """Put `place` in front of any EventlightError raised inside."""
     try:
         yield
+    except SetupError:
+        raise
     except EventlightError as error:
         raise EventlightError(f"{place}: {error}") from None
 

@@ -21,11 +21,14 @@ FORMAT_VERSION = 1
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield a path to write a file or a folder at. It takes `target`'s place if the block succeeds."""
+def replacing(target: Path, drafts: Path | None = None) -> Iterator[Path]:
+    """Yield a path to write a file or a folder at. It takes `target`'s place if the block succeeds.
+
+    It lies beside `target`, or in the folder `drafts` on the same file system.
+    """
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}{PARTIAL}")
+    draft = (drafts or target.parent) / f".{target.name}.{uuid.uuid4().hex[:8]}{PARTIAL}"
     try:
         yield draft
         if draft.is_dir():

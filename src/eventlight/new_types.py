@@ -1,6 +1,7 @@
 """Adding an event type to an exported OntoED model, without training."""
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,8 @@ from eventlight.protocols.ontology_files import parse_triple
 __all__ = ["add_type"]
 
 MARKED = re.compile(r"([^\[\]]*)\[\s*([^\[\]]*[^\[\]\s])\s*\]([^\[\]]*)")
+# The cosine of two prototypes above which chance decides between them.
+TWINS = 0.98
 CARD_NOTE = "\nAn event type was added afterwards, without training. The scores above are from before that.\n"
 
 
@@ -73,9 +76,26 @@ def add_type(
         raise EventlightError(f"this model was trained without names (name_weight), so give it examples{also}.")
     if count:
         new.own_prototypes.data[-1] = new.instance_means(list(new.task.rows(documents, targets=True)), None)[-1]
+    _warn_of_surprises(old, new, bool(links))
     card = (source / "README.md").read_text(encoding="utf-8") if (source / "README.md").is_file() else ""
     new.export(target, card.removesuffix(CARD_NOTE) + CARD_NOTE)
     return new
+
+
+@torch.no_grad()
+def _warn_of_surprises(old: OntoED, new: OntoED, linked: bool) -> None:
+    types, ontology = new.task.types, new.task.ontology
+    if (parent := ontology.supertypes.get(types[-1])) and parent not in old.task.ontology.nodes:
+        warnings.warn(f'The supertype "{parent}" is new too, so the type has no siblings.', stacklevel=3)
+    if linked and new.embedding is None:
+        warnings.warn("This model has no relation matrices, so links are recorded and have no effect.", stacklevel=3)
+    prototypes = new.prototypes()[1 : 1 + len(types)]
+    likeness, twin = (torch.cosine_similarity(prototypes[:-1], prototypes[-1:]) * new.usable[1:-1]).max(dim=0)
+    if likeness > TWINS:
+        warnings.warn(
+            f'"{types[-1]}" is hardly told from "{types[twin]}", and will take some of its mentions. Give examples.',
+            stacklevel=3,
+        )
 
 
 def _extended(

@@ -42,16 +42,27 @@ class Page:
         return f'<iframe sandbox="allow-scripts" title="Events" style="{style}" srcdoc="{page}"></iframe>'
 
 
-def view(documents: Document | Iterable[Document], gold: Iterable[Document] | None = None, note: str = "") -> Page:
-    """A page of the first 2,000 documents. With `gold` documents of the same ids, it shows the errors too."""
+def view(
+    documents: Document | Iterable[Document],
+    gold: Iterable[Document] | None = None,
+    note: str = "",
+    task: str | None = None,
+) -> Page:
+    """A page of the first 2,000 documents. With `gold` documents of the same ids, it shows the errors too.
+
+    Errors are those of the layers that were predicted. `task` says which that is where nothing of it was found:
+    "arguments", or a relation task.
+    """
     shown = [documents] if isinstance(documents, Document) else list(islice(documents, MOST_DOCUMENTS + 1))
     if len(shown) > MOST_DOCUMENTS:
         shown, note = shown[:-1], f"{note} Only the first {MOST_DOCUMENTS:,} documents are on this page.".strip()
         log.warning(f"The page holds the first {MOST_DOCUMENTS:,} documents.")
-    data = [{"id": each.id, "date": each.date, "text": each.text, "predicted": _layers(each)} for each in shown]
+    data: list[dict[str, Any]] = [
+        {"id": each.id, "date": each.date, "text": each.text, "predicted": _layers(each)} for each in shown
+    ]
     if gold is not None:
         answers = _answers(shown, gold)
-        for entry, answer, errors in zip(data, answers, _errors(shown, answers), strict=True):
+        for entry, answer, errors in zip(data, answers, _errors(shown, answers, task), strict=True):
             entry |= {"gold": _layers(answer), "errors": errors}
     template = Environment(loader=PackageLoader("eventlight"), autoescape=True).get_template("page.html")
     return Page(template.render(documents=data, note=note))
@@ -104,22 +115,31 @@ def _answers(documents: Sequence[Document], gold: Iterable[Document]) -> list[Do
     return [by_id[document.id] for document in documents]
 
 
-def _errors(documents: Sequence[Document], gold: Sequence[Document]) -> list[list[dict[str, Any]]]:
+def _errors(documents: Sequence[Document], gold: Sequence[Document], task: str | None) -> list[list[dict[str, Any]]]:
     """What the scorers count against each document, for the layers that any prediction has."""
     from eventlight.scoring import CoreferenceMetric, DocumentMetric, EventMetric, RelationMetric
 
-    if not any(event.arguments for each in documents for event in each.events or ()):
+    if not (task == "arguments" or any(event.arguments for each in documents for event in each.events or ())):
         gold = [
             replace(each, events=each.events and tuple(replace(e, arguments=()) for e in each.events)) for each in gold
         ]
     names = {link.type for each in (*documents, *gold) for link in each.relations or ()}
     declared = [RelationType(name, name) for name in sorted(names) if name.casefold() not in meanings(())]
     known, links = meanings(declared), [link for each in documents for link in each.relations or ()]
+    if not links and any(each.relations is not None for each in documents):
+        links = [link for each in gold for link in each.relations or ()]
+    if task in {kind.task for kind, _ in known.values()}:
+        links = [
+            link
+            for each in (*documents, *gold)
+            for link in each.relations or ()
+            if known[link.type.casefold()][0].task == task
+        ]
     tasks = {known[link.type.casefold()][0].task for link in links}
     directed = {known[link.type.casefold()][0].task for link in links if link.directed}
     metrics: list[DocumentMetric] = [
         EventMetric(),
-        *(RelationMetric(task, declared, task in directed) for task in sorted(tasks)),
+        *(RelationMetric(name, declared, name in directed) for name in sorted(tasks)),
     ]
     metrics += [CoreferenceMetric(typed=False)] if any(each.clusters is not None for each in documents) else []
     return [

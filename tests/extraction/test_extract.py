@@ -1,4 +1,6 @@
 import io
+import json
+import os
 import sys
 from dataclasses import replace
 
@@ -26,19 +28,15 @@ def extract(runs, cli, tmp_path):
     return run
 
 
-def test_a_folder_gives_its_text_and_jsonl_exactly_and_not_its_own_output(extract, tmp_path):
+def test_a_folder_gives_its_text_and_jsonl_exactly(extract, tmp_path):
     (tmp_path / "sub földer").mkdir()
     (tmp_path / "sub földer" / "a 10.TXT").write_text(f"{TEXT}\n\n", encoding="utf-8-sig", newline="\r\n")
     (tmp_path / "empty.txt").touch()
     (tmp_path / ".DS_Store").write_bytes(b"\xff")
     write([Document("mine", TEXT)], tmp_path / "more.jsonl")
-    for _ in range(2):
-        found = extract(tmp_path, *(f"--{flag}={tmp_path / 'o'}.{kind}" for flag, kind in OUTPUTS.items()))
-        assert [(each.id, each.text) for each in found] == [
-            ("empty.txt", ""),
-            ("mine", TEXT),
-            ("sub földer/a 10.TXT", f"{TEXT}\r\n\r\n"),
-        ]
+    found = extract(tmp_path, *(f"--{flag}={tmp_path / 'o'}.{kind}" for flag, kind in OUTPUTS.items()))
+    texts = {"empty.txt": "", "mine": TEXT, "sub földer/a 10.TXT": f"{TEXT}\r\n\r\n"}
+    assert [(each.id, each.text) for each in found] == list(texts.items())
     assert all(found[1].events[0].type in (tmp_path / f"o.{kind}").read_text() for kind in OUTPUTS.values())
     assert not list(tmp_path.glob(".out*"))
 
@@ -81,7 +79,22 @@ def test_a_bad_document_stops_the_run_with_its_place_or_is_listed(extract, tmp_p
 
 def test_an_output_never_replaces_an_input(extract, tmp_path):
     write([Document("d", TEXT)], tmp_path / "out.jsonl")
-    assert "would overwrite the input" in extract(tmp_path / "out.jsonl", status=1)
+    for given in (tmp_path / "out.jsonl", tmp_path):
+        assert "would overwrite the input" in extract(given, status=1)
+
+
+def test_a_pipe_is_read_once_and_ids_dates_and_tags_come_back_as_written(extract, tmp_path):
+    lines = [
+        {"id": 17, "text": "", "date": "Jan 5, 2020 10:30"},
+        {"id": "b", "text": "", "date": "03/04/2020", "tags": ["x"]},
+    ]
+    reading, writing = os.pipe()
+    with open(writing, "w") as pipe:
+        print(*map(json.dumps, lines), sep="\n", file=pipe)
+    extract(f"/dev/fd/{reading}")
+    os.close(reading)
+    first, second = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert (first, second["meta"]) == (lines[0] | {"events": []}, {"tags": ["x"], "date": "03/04/2020"})
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +119,7 @@ def test_after_kills_the_same_command_does_only_what_is_left(many, tmp_path):
     Job(*command, sabotage=Signal(ANNOTATE, 3)).is_killed()
     Job(*command, sabotage=Signal("eventlight.extraction.parts:Parts.merge", 1)).is_killed()
     assert not (tmp_path / "out.jsonl").exists()
-    Job(*command, sabotage=Signal(ANNOTATE, 1)).succeeds()
+    Job(*command, "--skip_bad", sabotage=Signal(ANNOTATE, 1)).succeeds()
     assert (tmp_path / "out.jsonl").read_bytes() == many[1].read_bytes()
 
 

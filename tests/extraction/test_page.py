@@ -118,6 +118,7 @@ def test_errors_set_gold_against_predicted(show):
     assert (texts(tab, ".pointed"), tab.locator("mark").count()) == (["left"], 3)
     tab.click("text=Gold")
     assert tab.locator("mark").count() == 4
+    assert show(eventlight.view(replace(STORM, relations=[]), [STORM]).html).locator("#errors .missed").count() == 4
 
 
 def test_view_shows_as_many_errors_as_a_run_counted(show, runs, cli, tmp_path):

@@ -80,7 +80,7 @@ def mine(tmp_path, monkeypatch):
     monkeypatch.setenv("EVENTLIGHT_CACHE", str(tmp_path / "cache"))
 
     def run(pipeline="not_installed", **settings):
-        module = SimpleNamespace(task=SimpleNamespace(window=10, spacy_pipeline=pipeline))
+        module = SimpleNamespace(task=SimpleNamespace(window=10, spacy_pipeline=pipeline, tagged=False))
         return Miner(**{"related_above": 1} | settings).pairs(module, SampleDataModule())
 
     return run

@@ -58,6 +58,16 @@ def test_rounds_alternate_and_relabel_above_08_and_below_02(flags, phases, carry
     assert [row["relabeling/flipped"] for row in results.metrics(tmp_path) if row["relabeling/round"]] == ["0", "1"]
 
 
+def test_one_round_can_be_measured_alone(flags, cli, tmp_path):
+    cli("fit", *flags, "--trainer.callbacks.last_round_only=true", f"--run_dir={tmp_path}")
+    training = results.scores(tmp_path)["training"]
+    assert [bool(row["dev/best"]) for row in results.metrics(tmp_path) if row["dev/coreference/avg_f1"]] == [
+        False,
+        True,
+    ]
+    assert training["chosen_step"] == training["steps"]
+
+
 def test_it_stops_when_the_labels_settle(flags, phases, cli, tmp_path):
     more = ["--trainer.callbacks.rounds=5", "--trainer.callbacks.settled=0.01"]
     assert "have settled" in cli("fit", *flags, *THRESHOLDS, *more, f"--run_dir={tmp_path}").err

@@ -78,11 +78,11 @@ def test_the_bilstm_runs_once_a_mention_unless_it_reads_the_exact_match_flag(
 def test_word_vectors_come_from_glove_or_from_spacy(glove, pipeline, tmp_path):
     def looked_up(source, most=9):
         vectors, subwords = load_word_vectors(source, str(pipeline), most)
-        return vectors.table[subwords.tokenizer.encode("STORM town zebra").ids].sign().tolist()
+        return vectors.get_input_embeddings()(subwords.tokenizer.encode("STORM town zebra").ids).sign().tolist()
 
     assert looked_up(glove) == [[0, 1, 0], [0, 0, 1], [0, 0, 0]]
     assert looked_up(glove, most=2) == [[0, 1, 0], [0, 0, 0], [0, 0, 0]]
-    assert looked_up("spacy") == [[1, -1], [-1, 1], [0, 0]]
+    assert looked_up("spacy", most=1) == [[1, -1], [-1, 1], [0, 0]]
     (tmp_path / "bad.txt").write_text("a 1 2\nb 1\n")
     with pytest.raises(EventlightError, match="line 2: expected a word"):
         looked_up(str(tmp_path / "bad.txt"))

@@ -9,7 +9,7 @@ from torch.nn.functional import cross_entropy, logsigmoid
 from torch.utils._python_dispatch import TorchDispatchMode
 
 import eventlight
-from eventlight import Document, Event, EventlightError, Relation
+from eventlight import Annotated, Document, Event, EventlightError, Relation
 from eventlight.datamodules import SampleDataModule
 from eventlight.encoding.sentences import with_sentences
 from eventlight.experiments import find_variants
@@ -106,6 +106,19 @@ def test_linked_sentences_are_one_row_with_every_pair_of_their_instances(encoder
     assert batch.accepted.nonzero().tolist() == [[0, 1], [0, 4], [1, 0], [2, 0]]  # BEFORE and CAUSE; none; none
 
 
+def test_a_relation_that_nobody_judged_is_not_taught_as_absent(encoder):
+    model = built(encoder)
+    links, causal = (
+        [Relation("a", "b", "CAUSE"), Relation("b", "c", "CAUSE", directed=False)],
+        Annotated(relation_types=["CAUSE"]),
+    )
+    batch = model.task.collate(
+        model.task.encode_with_targets(with_sentences(replace(STORY, relations=links, annotated=causal)))
+    )
+    assert (batch.pairs.tolist(), batch.accepted[1].tolist()) == ([[0, 1], [0, 2]], [True] * 4 + [False] * 2)
+    assert len(rows_of(built(encoder, instance_relations=False))) == len(rows_of(model))
+
+
 def test_the_loss_is_the_papers(encoder):
     model = built(encoder, alpha=2.0, beta=3.0, gamma=0.25, own_weight=0.7)
     batch = model.task.collate(rows_of(model))
@@ -148,6 +161,12 @@ def test_it_finds_several_triggers_none_and_one_of_two_words(encoder, cli, tmp_p
     assert found == [("W.Storm", "storm"), ("P.Close", "shut down"), ("P.Leave", "left")]
     scores = results.scores(run)
     assert scores["test"]["trigger/f1"] == scores["test"]["type/accuracy"] == 1
+    more = f"{STORY.text} A fire began."
+    eventlight.add_type(run, tmp_path / "new", "W.Fire", examples=["A [fire] began."])
+    before, after = (
+        [(each.type, each.text) for each in eventlight.load(model)(more).events] for model in (run, tmp_path / "new")
+    )
+    assert (before[:3], after[:3], ("W.Fire", "fire") in after) == (found, found, True)
     assert scores["model"]["triples"]["CAUSE"] == {"hierarchy": 0, "given": 0, "lifted": 0, "inferred": 1}
 
 
@@ -274,6 +293,13 @@ def test_a_type_can_be_added_by_its_name_or_its_place_alone(exported, settings, 
     eventlight.add_type(exported(**settings), tmp_path / "new", name, **about)
     asked = replace(STORY, meta={"candidate_types": [name]})
     assert {event.type for event in eventlight.load(tmp_path / "new")(asked).events} == {name}
+
+
+def test_a_type_that_is_a_mere_copy_of_its_neighbour_is_warned_of(exported, tmp_path):
+    with pytest.warns(UserWarning, match='hardly told from "P.Close"'):
+        eventlight.add_type(
+            exported(own_weight=1.0, correlation_inference=False), tmp_path / "new", "Sue", links=["P.Close CAUSE Sue"]
+        )
 
 
 @pytest.mark.parametrize(

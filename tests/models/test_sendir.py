@@ -213,6 +213,13 @@ def test_a_long_document_is_windowed_and_says_so(encoder):
     assert model.predict([document])[0].meta == {"relations_within_events": 4}
 
 
+def test_a_window_reads_only_its_part_of_a_text_without_full_stops(encoder):
+    events = [Event(str(number), "E", (500 * number, 500 * number + 4)) for number in range(40)]
+    rows = built(encoder, max_events=4).task.encode(with_sentences(Document("d", "rain " * 4000, events=events)))
+    assert max(len(row["token_sentences"]) for row in rows) < len(rows[0]["token_sentences"]) * 2
+    assert len(rows[0]["token_sentences"]) < 4000
+
+
 def test_a_discontinuous_trigger_is_its_parts(encoder):
     events = [Event("a", "E", (0, 9), parts=[(0, 1), (8, 9)]), Event("b", "E", (4, 5))]
     (passage,) = batch_of(built(encoder), [Document("d", "a b c d e", events=events)]).passages

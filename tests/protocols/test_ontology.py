@@ -84,13 +84,14 @@ def test_a_file_may_have_a_bom_crlf_and_other_letter_cases(tmp_path):
         ("relations: [[Storm, Flood]]", "is no triple"),
         ("relations: [[Storm, SUBSUPER, A], [B, SUPERSUB, Storm]]", "two supertypes"),
         ("types: {Storm: {parent: Weather}}", 'unknown key "parent"'),
+        ("types: [Die]", '"Die" is not in the data, and "Life.Die" is'),
         ("types: {no: {}}", "in quotes"),
     ],
 )
 def test_a_wrong_ontology_gets_a_clear_error(content, message, tmp_path):
     (tmp_path / "o.yaml").write_text(content)
     with pytest.raises(EventlightError, match=f"o.yaml: .*{message}"):
-        read_ontology(tmp_path / "o.yaml", ["Flood", "Storm"])
+        read_ontology(tmp_path / "o.yaml", ["Flood", "Life.Die", "Storm"])
 
 
 def test_turtle_reads_back_with_inferred_triples_marked(tmp_path):

@@ -15,6 +15,9 @@ from eventlight.document import Document, Span
 __all__: list[str] = []
 
 BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+LONG_RUN = re.compile(r"[^\w\s]{40,}|_{40,}")
+# spaCy keeps every word that it has seen.
+LARGEST_VOCABULARY = 50_000
 
 
 @cache
@@ -39,8 +42,12 @@ def with_sentences(document: Document, unbroken: Iterable[Span] = ()) -> Documen
     breaks = document.meta.get("breaks")
     given = [cut for cut in breaks if type(cut) is int and 0 < cut < len(text)] if isinstance(breaks, list) else []
     cuts = {0, len(text), *given, *(blank.end() for blank in BLANK_LINE.finditer(text))}
+    if len(_sentencizer().vocab) > LARGEST_VOCABULARY:
+        _sentencizer.cache_clear()
+    # spaCy's time is quadratic in a long run of marks.
+    calm = LONG_RUN.sub(lambda run: "x" * len(run[0]), text)
     for start, end in pairwise(sorted(cuts)):
-        cuts.update(start + sentence.start_char for sentence in _sentencizer()(text[start:end]).sents)
+        cuts.update(start + sentence.start_char for sentence in _sentencizer()(calm[start:end]).sents)
     inside = np.zeros(len(text) + 1, dtype=bool)
     for start, end in unbroken:
         inside[start + 1 : end] = True

@@ -1,21 +1,28 @@
 """The documents that `extract` is pointed at, as a stream in which a bad one is an item like any other."""
 
+import re
+import shutil
+import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from eventlight import formats
 from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
 from eventlight.formats.gigaword import iter_gigaword
-from eventlight.formats.jsonl import parse_line
-from eventlight.formats.sources import find_files, numbered_lines
+from eventlight.formats.sources import check_characters, check_utf8, find_files, json_object, numbered_lines
 
 __all__: list[str] = []
 
 TEXT, JSONL = (".txt", ".text", ".md"), (".jsonl", ".ndjson")
-LONGEST_TEXT = 5_000_000
+STRUCTURED = (".csv", ".tsv", ".xml", ".html", ".htm", ".pdf", ".docx", ".gz", ".zip", ".parquet")
+STDIN = Path("-")
+# A long novel. A document is one batch, so memory grows with it.
+LONGEST_TEXT = 3_500_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,8 @@ class Placed:
     place: str
     document: Document | None = None
     error: str = ""
+    # Its id and date, which reading gives one spelling and the output gives back.
+    as_written: dict[str, Any] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
@@ -38,23 +47,42 @@ class Source:
     name: str
 
 
-def find_sources(paths: Sequence[Path], format: str | None, written: Sequence[Path]) -> list[Source]:
-    """Without a format, a file is JSONL or text by its extension. `written` files are no input."""
+def find_sources(paths: Sequence[Path], format: str | None, outputs: Sequence[Path], spool: Path) -> list[Source]:
+    """The files to read. "-" and pipes are copied into the folder `spool`, since the input is read more than once."""
     if format and (format := format.lower()) not in ("text", *formats.READERS):
         raise unknown("format", format, ("text", *formats.READERS))
-    outputs = {path.resolve() for path in written}
-    if clash := [path for path in paths if path.resolve() in outputs]:
-        raise EventlightError(f"an output would overwrite the input {clash[0]}. Name another file.")
-    if format not in (None, "text", "jsonl"):
-        return [Source(path, format or "", str(path)) for path in paths]
     sources, suffixes = [], {"text": TEXT, "jsonl": JSONL}.get(format or "", TEXT + JSONL)
-    for path in paths:
-        for file in find_files(path, *suffixes, expected="text files or JSONL. For another kind, give --format"):
-            name = file.relative_to(path) if file != path and len(paths) == 1 else file
-            if file.resolve() not in outputs:
-                own = format or ("jsonl" if file.suffix.lower() in JSONL else "text")
-                sources.append(Source(file, own, name.as_posix().encode(errors="replace").decode()))
+    for number, path in enumerate(paths):
+        if is_stream(path):
+            copy = spool / f"input{number}"
+            with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as given, copy.open("wb") as kept:
+                shutil.copyfileobj(given, kept)
+            sources.append(Source(copy, format or _format_of(copy), "stdin" if path == STDIN else str(path)))
+        elif format not in (None, "text", "jsonl"):
+            sources.append(Source(path, format or "", str(path)))
+        else:
+            for file in find_files(path, *suffixes, expected="text files or JSONL. For another kind, give --format"):
+                name = file.relative_to(path) if file != path and len(paths) == 1 else file
+                sources.append(
+                    Source(file, format or _format_of(file), name.as_posix().encode(errors="replace").decode())
+                )
+    written = {path.resolve() for path in outputs}
+    if clash := [source.path for source in sources if source.path.resolve() in written]:
+        raise EventlightError(f"an output would overwrite the input {clash[0]}. Name another file, or delete that one.")
     return sources
+
+
+def is_stream(path: Path) -> bool:
+    return path == STDIN or path.is_fifo() or path.is_char_device()
+
+
+def _format_of(file: Path) -> str:
+    if (suffix := file.suffix.lower()) in TEXT + JSONL:
+        return "text" if suffix in TEXT else "jsonl"
+    if suffix in STRUCTURED:
+        raise EventlightError(f"{file} does not look like plain text. Give its --format, or --format text.")
+    with file.open(encoding="utf-8-sig", errors="replace") as opened:
+        return "jsonl" if re.match(r'\s*\{\s*"', opened.read(200)) else "text"
 
 
 def read_sources(sources: Sequence[Source]) -> Iterator[Placed]:
@@ -72,10 +100,7 @@ def read_sources(sources: Sequence[Source]) -> Iterator[Placed]:
 def _read(source: Source) -> Iterator[Placed]:
     if source.format == "jsonl":
         for number, line in numbered_lines(source.path):
-            try:
-                yield Placed(f"{source.name}, line {number}", parse_line(line))
-            except EventlightError as error:
-                yield Placed(f"{source.name}, line {number}", error=str(error))
+            yield _from_line(f"{source.name}, line {number}", line)
     elif source.format == "text":
         try:
             # As bytes, so that line ends stay as they are and offsets fit the file.
@@ -85,11 +110,31 @@ def _read(source: Source) -> Iterator[Placed]:
         except OSError as error:
             yield Placed(source.name, error=f"{error.strerror}.")
     else:
-        streams = source.format == "gigaword"
-        documents = (
-            iter_gigaword(source.path, Counter()) if streams else formats.read(source.path, source.format).documents
-        )
-        yield from (Placed(source.name, document) for document in documents)
+        try:
+            streams = source.format == "gigaword"
+            documents = (
+                iter_gigaword(source.path, Counter()) if streams else formats.read(source.path, source.format).documents
+            )
+            yield from (Placed(source.name, document) for document in documents)
+        except EventlightError as error:
+            yield Placed(source.name, error=str(error).removeprefix(source.name).lstrip(",: "))
+
+
+def _from_line(place: str, line: str) -> Placed:
+    """No model reads a date, or tags without tokens. Where ours would refuse the user's, they move into `meta`."""
+    try:
+        check_characters(record := json_object(check_utf8(line)))
+        foreign = ["tags"] if record.get("tags") and not record.get("tokens") else []
+        try:
+            formats.from_record({"id": place, "text": "", "date": record.get("date")})
+        except EventlightError:
+            foreign.append("date")
+        moved = {name: record.pop(name) for name in foreign}
+        document = formats.from_record(record)
+    except EventlightError as error:
+        return Placed(place, error=str(error))
+    spelt = {name: record[name] for name in ("id", "date") if name in record}
+    return Placed(place, replace(document, meta={**moved, **document.meta}) if moved else document, as_written=spelt)
 
 
 def size_of(sources: Sequence[Source]) -> int | None:

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import torch
+
 from eventlight.encoding.cache import digest
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, SetupError
 from eventlight.extraction.inputs import Placed, Source, read_sources
 from eventlight.extraction.pipeline import Pipeline, chunks
 from eventlight.files import replacing, write_text
-from eventlight.formats.jsonl import to_line
+from eventlight.formats import to_record
 
 __all__: list[str] = []
 
@@ -32,8 +34,8 @@ class Parts:
 
     def _named(self) -> Iterator[tuple[Path, list[Placed]]]:
         for chunk in chunks(read_sources(self.sources)):
-            errors = [(index, item.place, item.error) for index, item in enumerate(chunk) if item.error]
-            key = [self.pipeline.digest, self.skip_bad, errors, digest(filter(None, (item.document for item in chunk)))]
+            errors = [(item.place, item.error) if item.error else item.as_written for item in chunk]
+            key = [self.pipeline.digest, errors, digest(filter(None, (item.document for item in chunk)))]
             yield self.folder / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32]}.part", chunk
 
     def compute(self, rank: int, world_size: int, advance: Callable[[int], None]) -> None:
@@ -48,7 +50,9 @@ class Parts:
     def _lines(self, chunk: list[Placed]) -> Iterator[str]:
         try:
             annotated = iter(self.pipeline.annotate([item.document for item in chunk if item.document]))
-        except EventlightError as error:
+        except (EventlightError, torch.OutOfMemoryError) as error:
+            if isinstance(error, SetupError):
+                raise
             if len(chunk) > 1:
                 yield from (line for item in chunk for line in self._lines([item]))
                 return
@@ -56,12 +60,15 @@ class Parts:
                 raise _stop(chunk[0].place, str(error)) from None
             chunk = [Placed(chunk[0].place, error=str(error))]
         for item in chunk:
-            yield to_line(next(annotated)) if item.document else SKIPPED + json.dumps(f"{item.place}: {item.error}")
+            if item.document:
+                yield json.dumps(to_record(next(annotated)) | item.as_written, ensure_ascii=False)
+            else:
+                yield SKIPPED + json.dumps([item.place, item.error])
 
     def merge(self, output: Path, skipped: Callable[[str], None]) -> int:
         """Write the documents in the input's order, and return how many there are."""
-        count = 0
-        with replacing(output) as draft, draft.open("wb") as merged:
+        count, first_error = 0, None
+        with replacing(output, self.folder) as draft, draft.open("wb") as merged:
             for file, _ in self._named():
                 if not file.exists():
                     raise EventlightError(
@@ -69,9 +76,15 @@ class Parts:
                     )
                 for line in file.read_bytes().splitlines(keepends=True):
                     if line.startswith(SKIPPED.encode()):
-                        skipped(json.loads(line[1:]))
+                        place, error = json.loads(line[1:])
+                        first_error = first_error or _stop(place, error)
+                        if not self.skip_bad:
+                            raise first_error
+                        skipped(f"{place}: {error}")
                     else:
                         count += bool(merged.write(line))
+            if first_error and not count:
+                raise EventlightError(f"every document was skipped. The first: {str(first_error).splitlines()[0]}")
         return count
 
 

@@ -12,9 +12,7 @@ from eventlight.formats.corpus import Corpus
 from eventlight.formats.records import from_record, to_record
 from eventlight.formats.sources import (
     check_characters,
-    check_utf8,
     find_files,
-    json_object,
     read_json_lines,
     split_name,
 )
@@ -33,11 +31,6 @@ def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None) -> Iterato
             if first_line.setdefault(document.id, number) != number:
                 raise EventlightError(f"line {first_line[document.id]} has the same id. Give each document its own.")
         yield document
-
-
-def parse_line(line: str) -> Document:
-    check_characters(record := json_object(check_utf8(line)))
-    return from_record(record)
 
 
 def read_jsonl(path: Path) -> Corpus:

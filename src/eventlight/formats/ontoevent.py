@@ -117,7 +117,7 @@ def _document(
     order = sorted(instances, key=lambda each: (natural_order(each.sentence), sentence(each), each))
     sentences = {sentence(instance): instances[instance] for instance in order}
     starts = dict(zip(sentences, accumulate(map(len, sentences.values()), initial=0), strict=False))
-    built, ids = TokenDocument(sentences.values(), dropped), {}
+    built, ids = TokenDocument(sentences.values(), dropped), dict[Instance, str]()
     for instance in order:
         start, ids[instance] = starts[sentence(instance)], f"e{len(ids) + 1}"
         built.add_event(

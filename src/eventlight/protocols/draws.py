@@ -120,7 +120,7 @@ def _groups(documents: Sequence[Document], number: int) -> list[tuple[int, list[
 
 def _share(documents: Sequence[Document], share: float, number: int) -> list[Document]:
     """Sentences that a relation links are drawn together, or hardly any relation would be left."""
-    groups, kept = _groups(documents, number), defaultdict(list)
+    groups, kept = _groups(documents, number), defaultdict[int, list[int]](list)
     wanted = max(round(share * sum(len(group) for _, group in groups)), 1)
     for index, group in groups:
         kept[index] += group[:wanted]

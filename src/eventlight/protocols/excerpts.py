@@ -65,7 +65,9 @@ def excerpt(document: Document, numbers: Iterable[int]) -> Document:
         parts = old.parts and tuple(map(moved, old.parts))
         return replace(old, trigger=moved(old.trigger), parts=parts, arguments=mentions(old.arguments))
 
-    kept, judged = keep_events(document, lambda each: inside(each.trigger)), document.annotated.spans
+    # A trigger that crosses a sentence's end is lost, and its words must not become "no event".
+    kept = unjudged(document, lambda each: _crosses(document, each.trigger))
+    kept, judged = keep_events(kept, lambda each: inside(each.trigger)), kept.annotated.spans
     overlaps = ((max(a, sentences[n][0]), min(b, sentences[n][1])) for a, b in judged or () for n in shifts)
     tokens = [index for index, token in enumerate(document.tokens or ()) if inside(token)]
     return replace(
@@ -83,14 +85,18 @@ def excerpt(document: Document, numbers: Iterable[int]) -> Document:
     )
 
 
+def _crosses(document: Document, span: Span) -> bool:
+    return span[1] > (document.sentences or ())[document.sentence_index(span)][1]
+
+
 def unjudged(document: Document, unwanted: Callable[[Event], bool]) -> Document:
     """The document without some events, whose triggers are then neither an event nor "no event"."""
-    holes = sorted(event.trigger for event in document.events or () if unwanted(event))
-    if not holes:
+    kept = keep_events(document, lambda event: not unwanted(event))
+    if kept.events == document.events:
         return document
+    holes = sorted({event.trigger for event in document.events or ()} - {event.trigger for event in kept.events or ()})
     spans = list(document.annotated.spans or [(0, len(document.text))])
     for left, right in holes:
         pieces = (piece for start, end in spans for piece in ((start, min(end, left)), (max(start, right), end)))
         spans = [(start, end) for start, end in pieces if start < end]
-    kept = keep_events(document, lambda event: not unwanted(event))
     return replace(kept, annotated=replace(kept.annotated, spans=tuple(spans)))

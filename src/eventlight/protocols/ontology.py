@@ -85,16 +85,17 @@ class Ontology:
     ) -> "Ontology":
         """A type with no stated supertype has the one in its name, as in `Life.Die`. A SUBSUPER triple states one."""
         types, given, parents = tuple(dict.fromkeys(types)), tuple(dict.fromkeys(given)), dict(supertypes or {})
-        for head, relation, tail in given:
-            if relation in ("SUBSUPER", "SUPERSUB"):
-                child, parent = (head, tail) if relation == "SUBSUPER" else (tail, head)
-                if child not in (*types, *parents.values()):
-                    raise unknown("type", child, types)
-                if parents.setdefault(child, parent) != parent:
-                    raise EventlightError(f'"{child}" has two supertypes, "{parents[child]}" and "{parent}". Keep one.')
+        stated = [
+            (head, tail) if name == "SUBSUPER" else (tail, head) for head, name, tail in given if name in HIERARCHY[:2]
+        ]
+        for child, parent in stated:
+            if parents.setdefault(child, parent) != parent:
+                raise EventlightError(f'"{child}" has two supertypes, "{parents[child]}" and "{parent}". Keep one.')
         for name in (*types, *parents.values()):
             while name not in parents and (parent := name.rpartition(".")[0]):
                 parents[name], name = parent, parent
+        if strays := [child for child, _ in stated if child not in (*types, *parents.values())]:
+            raise unknown("type", strays[0], types)
         others = tuple(triple for triple in given if triple.relation not in ("SUBSUPER", "SUPERSUB"))
         return cls(types, parents, dict(descriptions or {}), others)
 

@@ -1,13 +1,14 @@
 """An ontology from the user's YAML, and to Turtle."""
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.files import read_yaml, write_text
-from eventlight.protocols.ontology import INVERSE, RELATIONS, SUB, TRANSITIVE, Ontology, Triple
+from eventlight.protocols.ontology import INVERSE, RELATIONS, SUB, TRANSITIVE, Ontology, Triple, spoken
 
 __all__ = ["read_ontology", "write_turtle"]
 
@@ -44,6 +45,12 @@ def read_ontology(path: Path, seen: Iterable[str] = ()) -> Ontology:
         parents = Ontology.of([*seen, *entries], supertypes, given=given).supertypes.values()
         # A supertype is predicted only if the data has instances of it.
         types = {*seen, *(name for name in entries if name not in parents)}
+        for name in sorted(types - set(seen)):
+            slips = [known for known in seen if spoken(known) == name.lower()] or get_close_matches(name, seen, 1, 0.94)
+            if slips and slips[0] not in entries:
+                raise EventlightError(
+                    f'the type "{name}" is not in the data, and "{slips[0]}" is. If they differ, list both.'
+                )
         return Ontology.of(sorted(types), supertypes, descriptions, given)
 
 

@@ -94,7 +94,8 @@ def compare(
         )
     for fold, protocol in a.protocols.items():
         # An ontology is part of a method, and whether it helps is a fair question.
-        if changes := differences(protocol | {"ontology": None}, b.protocols[fold] | {"ontology": None}):
+        free = dict.fromkeys(("ontology", "given links of unseen types"))
+        if changes := differences(protocol | free, b.protocols[fold] | free):
             raise EventlightError(
                 f"the scores cannot be compared, as their protocols differ:{listed(changes, 'A has', 'B')}"
             )

@@ -49,7 +49,16 @@ def changed_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dic
         groups = set(accumulate(name.split("."), "{}.{}".format))
         return bool(groups & known) and not groups & HARMLESS
 
-    return {name: change for name, change in differences(stored, given).items() if matters(name)}
+    return {
+        name: change for name, change in differences(*map(_without_workers, (stored, given))).items() if matters(name)
+    }
+
+
+def _without_workers(value: Any) -> Any:
+    """A callback's count of processes, inside the list of callbacks, is harmless too."""
+    if isinstance(value, Mapping):
+        return {name: _without_workers(item) for name, item in value.items() if name != "workers"}
+    return list(map(_without_workers, value)) if isinstance(value, list) else value
 
 
 def check_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> bool:

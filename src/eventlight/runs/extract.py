@@ -18,6 +18,7 @@ from eventlight.errors import EventlightError
 from eventlight.extraction.inputs import size_of
 from eventlight.extraction.parts import Parts
 from eventlight.files import remove_drafts
+from eventlight.processes import exit_with_parent
 from eventlight.runs import cluster
 from eventlight.runs.folder import sole_writer
 
@@ -25,7 +26,7 @@ __all__: list[str] = []
 
 
 def work_folder(output: Path) -> Path:
-    return output.with_name(f".{output.name}.parts")
+    return output.resolve().with_name(f".{output.name}.parts")
 
 
 @contextmanager
@@ -90,8 +91,7 @@ def compute(parts: Parts, accelerator: str, devices: int) -> None:
 
 
 def _help(parts: Parts, device: str, rank: int, world_size: int, threads: int) -> None:
-    os.environ["LOCAL_RANK"] = str(rank)
-    cluster.exit_with_parent()
+    exit_with_parent()
     torch.set_num_threads(threads)
     try:
         _compute_share(parts, device, rank, world_size)

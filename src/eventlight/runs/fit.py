@@ -38,12 +38,12 @@ class StoreProtocol(pl.Callback):
         checkpoint["protocol"] = self.protocol
 
 
-def prepare(experiment: Experiment) -> dict[str, Any]:
+def prepare(experiment: Experiment, callbacks: bool = True) -> dict[str, Any]:
     """Download, read, check and encode all that a fit needs. Returns the protocol."""
     model, data = experiment.model, experiment.datamodule
     model.build_for(data)
     data.encode(model.task, ("train", "dev", "test") if experiment.config.test else ("train", "dev"))
-    for callback in experiment.callbacks:
+    for callback in experiment.callbacks if callbacks else ():
         if isinstance(callback, PhaseCallback):
             callback.prepare(model, data)
     return data.protocol(model.task)
@@ -126,7 +126,8 @@ def _resume(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
     ):
         read_checkpoint(folder.best, "Put back a good copy, or start the run again in another folder.")
     experiment.model.restore(checkpoint["eventlight"])
-    protocol = prepare(experiment)
+    # What callbacks have made is in the checkpoint, and this node's cache may be empty.
+    protocol = prepare(experiment, callbacks=False)
     with located(folder.path):
         check_protocol(checkpoint["protocol"], protocol, OTHER_DATA)
     log.info(f"Resuming {folder.path} after step {checkpoint['global_step']}.")

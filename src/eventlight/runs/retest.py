@@ -54,7 +54,7 @@ def _as_trained(protocol: dict[str, Any], trained: dict[str, Any]) -> dict[str, 
     """The protocol of a score on this data, by a model that was trained under another."""
     changes = differences(trained, protocol)
     if "corpus" not in changes and (
-        resplit := {name: changes[name] for name in ("fold", "split", "draw.unseen") if name in changes}
+        resplit := {name: pair for name, pair in changes.items() if name in ("fold", "split", "draw.unseen")}
     ):
         raise EventlightError(f"another split would test the model on its own training documents:{listed(resplit)}")
     return protocol | ({"trained on": trained["digest"]["train"]} if "digest.train" in changes else {})

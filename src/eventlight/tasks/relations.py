@@ -22,6 +22,9 @@ from eventlight.tasks.span_decoding import likeliest
 
 __all__ = ["Passage", "RelationBatch", "RelationTask"]
 
+# The most characters that a window of events reads before its first trigger and after its last.
+MARGIN = 2000
+
 
 @dataclass
 class Passage:
@@ -132,7 +135,12 @@ class RelationTask(Task):
             read = sorted(set(homes))
         else:
             read = list(range(homes[0], homes[-1] + 1) if self._is_windowed(document) else range(len(sentences)))
-        text = self.subwords.encode(document.text, [sentences[number] for number in read])
+        spans = [sentences[number] for number in read]
+        if self._is_windowed(document):
+            # In text without full stops, every window would otherwise read all of it.
+            spans[0] = max(spans[0][0], events[0].trigger[0] - MARGIN), spans[0][1]
+            spans[-1] = spans[-1][0], min(spans[-1][1], max(event.trigger[1] for event in events) + MARGIN)
+        text = self.subwords.encode(document.text, spans)
         triggers = [_trigger_subwords(text, event) for event in events]
         return {
             "ids": text.ids,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +33,7 @@ class Trigger:
 
 def without_events(document: Document) -> Document:
     """Relations and clusters name events, so they go with them."""
-    layers = dict.fromkeys(("events", "relations", "clusters", "cluster_scores", "cluster_relations"))
+    layers: dict[str, Any] = dict.fromkeys(("events", "relations", "clusters", "cluster_scores", "cluster_relations"))
     return replace(document, **layers, annotated=replace(document.annotated, pairs=None))
 
 

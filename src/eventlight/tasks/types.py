@@ -15,7 +15,7 @@ from eventlight.encoding.cache import Row
 from eventlight.encoding.subwords import Subwords
 from eventlight.protocols.draws import CANDIDATE_TYPES
 from eventlight.protocols.excerpts import connected
-from eventlight.protocols.ontology import BETWEEN_INSTANCES, INVERSE, Ontology, instance_relations, spoken
+from eventlight.protocols.ontology import BETWEEN_INSTANCES, INVERSE, SPELLINGS, Ontology, instance_relations, spoken
 from eventlight.protocols.pairs import judged_only, keep_events
 from eventlight.scoring.types import TriggerMetric, TypeMetric
 from eventlight.tasks import triggers
@@ -64,6 +64,7 @@ class TypeTask(Task):
     A document with `meta.candidate_types` is asked about those types alone, unless `among_all` is set.
     """
 
+    encoding_version = 2
     loss_terms = ("detection", "instance_relation", "triple", "constraint")
 
     def __init__(
@@ -86,7 +87,7 @@ class TypeTask(Task):
 
     @classmethod
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
-        return cls(subwords, **settings | {"ontology": Ontology.from_settings(settings["ontology"])})
+        return super().from_settings(subwords, settings | {"ontology": Ontology.from_settings(settings["ontology"])})
 
     @property
     def decisions(self) -> tuple[str, ...]:
@@ -144,10 +145,11 @@ class TypeTask(Task):
         sentences = list(encode_sentences(self.subwords, document))
         homes = {event.id: number for number, sentence in enumerate(sentences) for _, event, _ in sentence.events}
         classes: dict[tuple[str, str], set[int]] = defaultdict(set)
-        for source, name, target in instance_relations(document) if self.pairs else ():
+        for source, name, target in instance_relations(document):
             if {source, target} <= homes.keys():
                 classes[source, target].add(PAIR_CLASSES.index(name))
                 classes[target, source].add(PAIR_CLASSES.index(REVERSED.get(name, name)))
+        # With `pairs` off too, so that the ablation has the same batches.
         groups = connected(len(sentences), ((homes[source], homes[target]) for source, target in classes))
         rows = (self._row(document, [sentences[number] for number in group], classes) for group in groups)
         return [row for row in rows if self.loss_counts(row)["detection"]]
@@ -162,9 +164,16 @@ class TypeTask(Task):
                 ids.append((event.id, 1 + triggers.label_index(self.types, event.type, "event type")))
             words_before, ids_before = words_before + len(row["word_starts"]), ids_before + len(row["ids"])
         pairs = list(self._judged_pairs(document, [name for name, _ in ids]))
+        # A pair without a link may still have a relation of a kind that nobody looked for.
+        judged = document.annotated.relation_types
+        sought = {SPELLINGS.get(name.casefold(), "") for name in judged or ()}
+        sought |= {REVERSED.get(name, name) for name in sought}
+        unrelated = [
+            index for index, name in enumerate(PAIR_CLASSES) if not index or (judged is not None and name not in sought)
+        ]
         accepted = np.zeros((len(pairs), len(PAIR_CLASSES)), dtype=np.int64)
         for number, (first, second) in enumerate(pairs):
-            accepted[number, list(classes.get((ids[first][0], ids[second][0]), [0]))] = 1
+            accepted[number, list(classes.get((ids[first][0], ids[second][0]), unrelated))] = 1
         return joined([sentence.row for sentence in sentences]) | {
             "labels": np.concatenate([triggers.word_labels(document, each, self.types) for each in sentences]),
             "instances": flat(instances),
@@ -175,8 +184,13 @@ class TypeTask(Task):
 
     def _judged_pairs(self, document: Document, ids: Sequence[str]) -> Iterator[tuple[int, int]]:
         listed = document.annotated.pairs and set(map(frozenset, document.annotated.pairs))
+        unclear = {
+            frozenset((link.source, link.target))
+            for link in document.relations or ()
+            if not link.directed and link.type.upper() != "EQUAL"
+        }
         for first, second in combinations(range(len(ids)), 2) if self.pairs and document.relations is not None else ():
-            if listed is None or frozenset((ids[first], ids[second])) in listed:
+            if (pair := frozenset((ids[first], ids[second]))) not in unclear and (listed is None or pair in listed):
                 yield first, second
 
     def loss_counts(self, row: Row) -> dict[str, int]:

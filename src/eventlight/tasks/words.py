@@ -61,7 +61,7 @@ def encode_words(
 
 def encode_sentences(subwords: Subwords, document: Document, by_subword: bool = False) -> Iterator[EncodedSentence]:
     """Each sentence that has words. One of more than `LONGEST_SENTENCE` words is read as several of equal length."""
-    pieces = []
+    pieces: list[Span] = []
     for sentence in document.sentences or ():
         words = word_spans(document, sentence)
         size = math.ceil(len(words) / math.ceil(len(words) / LONGEST_SENTENCE)) if words else 1

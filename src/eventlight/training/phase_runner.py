@@ -55,7 +55,7 @@ class PhaseRunner(pl.Callback):
             phases = callback.plan(phases)
         self.plan, self.progress, self.resumed_step = phases, Progress(seed), None
         self.limits = trainer_control.Limits.take_over(trainer)
-        _check_monitors(trainer, module)
+        _check_monitors(trainer, module, phases)
         trainer_control.allow_unused_parameters(trainer)
         self._trainable = {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
         self._train_only(phases)
@@ -210,11 +210,13 @@ class PhaseRunner(pl.Callback):
                 weight.requires_grad_(True)
 
 
-def _check_monitors(trainer: Any, module: Any) -> None:
+def _check_monitors(trainer: Any, module: Any, phases: list[Phase]) -> None:
     """A mistyped score would otherwise show only after the first validation."""
     scores = module.metric.scores(module.metric.counts.cpu().numpy())
     logged = [*(f"dev/{name}" for name in scores), "dev/best"]
     for callback in trainer.callbacks:
+        if isinstance(callback, EarlyStopping) and not all(phase.validates for phase in phases):
+            raise EventlightError("EarlyStopping knows nothing of phases. Use --model.optimization.patience instead.")
         if (
             isinstance(callback, EarlyStopping)
             and callback.monitor.startswith(("dev", "val"))
