@@ -19,7 +19,7 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError, located
 from eventlight.files import FORMAT_VERSION, check_format_version
-from eventlight.lightning_modules import storage
+from eventlight.lightning_modules import storage, warm_start
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.onednn import use_onednn
 from eventlight.nn.pretrained import empty_transformer, load_pretrained, stored_config
@@ -84,6 +84,10 @@ class DocumentModule(pl.LightningModule, ABC):
 
     # Building and storing
 
+    def label_rows(self) -> dict[str, list[str]]:
+        """The layers that have a row for each label, with those labels. Fine-tuning matches such rows by name."""
+        return {}
+
     def facts(self) -> dict[str, Any]:
         """What a run reports of the trained model, as plain data."""
         return {}
@@ -101,8 +105,12 @@ class DocumentModule(pl.LightningModule, ABC):
                 with located(place):
                     task = self.learn_task(training_documents, subwords)
                 self._assemble(transformer, task)
+                if folder := warm_start.exported_folder(self.encoder_name):
+                    warm_start.take_over_layers(self, folder)
 
     def load_encoder(self) -> tuple[Any, Subwords]:
+        if folder := warm_start.exported_folder(self.encoder_name):
+            return warm_start.exported_encoder(folder, self.dropout_rate)
         return load_pretrained(self.encoder_name, self.dropout_rate)
 
     def empty_encoder(self, config: dict[str, Any]) -> Any:

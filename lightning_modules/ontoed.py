@@ -40,7 +40,7 @@ class OntoED(ThresholdModule):
     """Finds and types triggers by their distance to prototypes, which share knowledge along an ontology.
 
     Args:
-        encoder: A Hugging Face model's name, or a folder.
+        encoder: A Hugging Face model's name, a folder, or an exported model to fine-tune.
         triggers: Whether triggers are "predicted" from bare text, or "given" and only typed.
         width: The size of prototypes. Null keeps the encoder's vectors as they are.
         instance_relations: Ontology population's classifier of relations between instances, and their lifting to types.

@@ -34,7 +34,7 @@ class PLMEE(DocumentModule):
     """Finds each sentence's triggers and, in one more pass for each trigger, its arguments.
 
     Args:
-        encoder: A Hugging Face model's name, or a folder.
+        encoder: A Hugging Face model's name, a folder, or an exported model to fine-tune.
         shared_encoder: Whether the two stages use one encoder. The paper gives each its own.
         marker: How the argument pass is told the trigger: by "segment" id 1, or by adding a learned "vector" to its
             embeddings. "auto" takes the segment id where the encoder has one.
@@ -89,6 +89,10 @@ class PLMEE(DocumentModule):
         counts = torch.tensor([[self.task.role_counts[kind].get(role, 0) for role in roles] for kind in types])
         importance = rf_ief(counts) if settings.role_weights == "rf-ief" else torch.full(counts.shape, 1 / len(roles))
         self.register_buffer("role_importance", importance, persistent=False)
+
+    def label_rows(self) -> dict[str, list[str]]:
+        ends = [f"{role} {end}" for role in self.task.roles for end in ("start", "end")]
+        return {"trigger_classifier": ["", *self.task.types], "boundary_classifier": ends}
 
     def forward(self, words: Words) -> Tensor:
         """Each word's logits of no event and of each type, shaped (words, 1 + types)."""

@@ -28,7 +28,7 @@ class SENDIR(DocumentModule):
     """Labels the causal or the temporal relations between a document's given events.
 
     Args:
-        encoder: A Hugging Face model's name, or a folder.
+        encoder: A Hugging Face model's name, a folder, or an exported model to fine-tune.
         task: The relations to predict. By default, the first task that the training data has.
         relation_types: Types to know besides CAUSE, BEFORE, AFTER, EQUAL, VAGUE and the corpora's spellings of them.
         max_sentence_distance: Ask only about pairs this near, in documents that do not list their pairs. By default,
@@ -111,6 +111,9 @@ class SENDIR(DocumentModule):
         self.distances = Positions(settings.pair_width) if settings.positions else None
         self.reasoner = SupportAttention(settings.pair_width) if settings.reasoning else None
         self.classifier = nn.Linear(settings.pair_width, len(self.task.labels.names))
+
+    def label_rows(self) -> dict[str, list[str]]:
+        return {"classifier": self.task.labels.names}
 
     def forward(self, batch: RelationBatch) -> list[Tensor]:
         """The logits of each passage's query pairs."""

@@ -86,6 +86,31 @@ def test_its_export_and_its_checkpoint_each_reload_alone(trained, tmp_path):
         results.assert_same_documents(model.predict(tiny.stories("train")), results.predictions(trained.run))
 
 
+def test_its_export_can_be_fine_tuned_on_other_labels(trained, cli, tmp_path):
+    def renamed(story):
+        events = [replace(each, type=each.type.replace("Business.Close", "A.Shut")) for each in story.events]
+        return replace(story, events=events)
+
+    for split in tiny.SIZES:
+        eventlight.formats.write(map(renamed, tiny.stories("train")), tmp_path / f"{split}.jsonl")
+    still = ["--model.optimization.learning_rate=1e-9", "--model.optimization.head_learning_rate=1e-9"]
+    own = [
+        f"--model.encoder={trained.run}",
+        f"--data.root={tmp_path}",
+        "--trainer.max_steps=1",
+        "--trainer.callbacks=null",
+    ]
+    cli(
+        "fit",
+        *(flag for flag in trained.flags if "callbacks" not in flag),
+        *own,
+        *still,
+        f"--run_dir={tmp_path / 'run'}",
+    )
+    scores = results.scores(tmp_path / "run")
+    assert scores["test"][scores["headline"]] > 0.7
+
+
 def test_its_export_holds_no_corpus_text(trained):
     stored = b"".join(file.read_bytes() for file in (trained.run / "model").iterdir())
     phrases = [" ".join(story.slice(span).split()[:3]) for story in tiny.stories("train") for span in story.sentences]

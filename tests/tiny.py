@@ -63,7 +63,7 @@ def save_pipeline(folder):
     return folder
 
 
-def save_encoder(folder, shape="bert", dtype=None, positions=40):
+def save_encoder(folder, shape="bert", dtype=None, positions=40, width=32):
     """A random transformer with the tokenizer of its family, over the training stories' words."""
     import torch
     import transformers
@@ -72,7 +72,7 @@ def save_encoder(folder, shape="bert", dtype=None, positions=40):
     texts = [story.text for story in stories("train")]
     words = sorted({word for text in texts for word in re.findall(r"\w+|\S", text.lower())})
     letters = sorted(set("".join(words)) | set("abcdefghijklmnopqrstuvwxyz"))
-    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 64}
+    sizes = {"hidden_size": width, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 2 * width}
     if shape == "roberta":
         pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(pre_tokenizers.ByteLevel.alphabet()), "Ġa"]
         vocabulary = {piece: index for index, piece in enumerate(pieces)}

@@ -12,6 +12,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from eventlight.errors import EventlightError
+from eventlight.limits import LONGEST_TEXT, MOST_EVENTS
 
 __all__ = ["Annotated", "Argument", "ClusterRelation", "Document", "Entity", "Event", "Relation", "Span"]
 
@@ -114,6 +115,10 @@ class Document(_Frozen):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if len(self.text) > LONGEST_TEXT or len(self.events or ()) > MOST_EVENTS:
+            raise EventlightError(
+                f"a document has at most {LONGEST_TEXT:,} characters and {MOST_EVENTS:,} events. Split it."
+            )
         self._check_spans()
         self._check_references()
 

@@ -11,7 +11,8 @@ from typing import Any
 
 import yaml
 
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, located
+from eventlight.limits import MOST_YAML_VALUES, TOO_DEEP, check_nesting
 
 __all__: list[str] = []
 
@@ -67,9 +68,14 @@ def write_json(path: Path, value: Any) -> None:
 
 def read_json(path: Path) -> Any:
     try:
-        return json.loads(path.read_bytes())
+        content = json.loads(path.read_bytes())
+    except RecursionError:
+        raise EventlightError(f"{path}: {TOO_DEEP}") from None
     except ValueError as error:
         raise EventlightError(f"{path} is not valid JSON: {error}.") from None
+    with located(path):
+        check_nesting(content)
+    return content
 
 
 def cache_folder() -> Path:
@@ -82,8 +88,12 @@ def cache_folder() -> Path:
 def read_yaml(path: Path) -> dict[str, Any]:
     try:
         content = yaml.safe_load(path.read_bytes())
-    except yaml.YAMLError as error:
+    except RecursionError:
+        raise EventlightError(f"{path}: {TOO_DEEP}") from None
+    except (yaml.YAMLError, ValueError) as error:
         raise EventlightError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+    with located(path):
+        check_nesting(content, MOST_YAML_VALUES)
     if not isinstance(content, dict):
         raise EventlightError(f"{path} must hold a YAML mapping of names to values.")
     return content

@@ -1,6 +1,7 @@
 """A stopped or killed fit goes on to the very same end, and one that cannot is refused."""
 
 import os
+import resource
 import shutil
 import signal
 from dataclasses import replace
@@ -183,6 +184,22 @@ def test_a_bad_checkpoint_gives_a_clear_error_and_is_kept(sendir, copied_run, da
     assert f"{last} {'has format version 2' if damage == 'newer' else 'is damaged'}" in error
     assert last.read_bytes() == damaged
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_full_disk_loses_no_checkpoint(sendir, copied_run, cli):
+    before = {file: file.read_bytes() for file in (copied_run / "checkpoints").iterdir()}
+    command, limits = (
+        ["fit", *sendir, "--trainer.max_epochs=3", f"--run_dir={copied_run}"],
+        resource.getrlimit(resource.RLIMIT_FSIZE),
+    )
+    resource.setrlimit(resource.RLIMIT_FSIZE, (min(map(len, before.values())) // 2, limits[1]))
+    try:
+        error = cli(*command, status=1).err
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert "last.ckpt" in error.splitlines()[-1]
+    assert {file: file.read_bytes() for file in (copied_run / "checkpoints").iterdir()} == before
+    assert "after step 8" in cli(*command).err
 
 
 def test_a_live_fit_holds_its_folder_and_a_dead_one_does_not(sendir, sendir_run, cli, tmp_path):

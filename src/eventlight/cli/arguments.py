@@ -1,9 +1,11 @@
 """The commands and their own flags. Those that train pass any other flag on to LightningCLI."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from eventlight import __version__
 from eventlight.formats import READERS, WRITERS
@@ -24,8 +26,39 @@ settings, which override the recipe's:
 """
 
 
+class Parser(ArgumentParser):
+    """Its errors suggest the nearest command or flag."""
+
+    typed: Sequence[str] = ()
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        self.typed = sys.argv[1:] if args is None else args
+        return super().parse_known_args(args, namespace)
+
+    def error(self, message: str) -> NoReturn:
+        commands = [name for action in self._actions if action.dest == "command" for name in action.choices or ()]
+        known = [*self._option_string_actions, *commands]
+        words = (
+            word.partition("=")[0]
+            for word in self.typed[: 1 if commands else None]
+            if commands or word.startswith("--")
+        )
+        near = [match for word in words if word not in known for match in get_close_matches(word, known, 1, 0.7)]
+        hint = f' Did you mean "{near[0]}"?' if near else ""
+        self.exit(2, f"error: {message}.{hint}\nSee `{self.prog} --help`.\n")
+
+
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
-    parser = ArgumentParser("eventlight", description="Read events and their relations out of text.")
+    parser = make_parser()
+    options, settings = parser.parse_known_args(arguments)
+    options.settings = settings
+    if settings and not options.takes_settings:
+        options.parser.error(f"unrecognized arguments: {' '.join(settings)}")
+    return options
+
+
+def make_parser() -> ArgumentParser:
+    parser = Parser("eventlight", description="Read events and their relations out of text.")
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
@@ -38,7 +71,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        command.set_defaults(module=module, takes_settings=settings)
+        command.set_defaults(module=module, takes_settings=settings, parser=command)
         if settings:
             about = "a YAML file, or a name that `eventlight recipes` lists; later ones override earlier ones"
             command.add_argument("--config", action="append", required=name != "test", metavar="RECIPE", help=about)
@@ -108,6 +141,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
         "--keep_events", action="store_true", help="work on the input's events instead of finding them"
     )
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
+    about = "the import path of your own LightningModule, if a folder holds one; repeatable"
+    command.add_argument("--class", dest="classes", **many, metavar="NAME", help=about)
     command.add_argument("--trainer.devices", dest="devices", type=int, default=1, metavar="N", help="processes (1)")
     command.add_argument(
         "--trainer.accelerator", dest="accelerator", choices=["auto", "cpu", "gpu", "cuda", "mps"], default="auto"
@@ -159,21 +194,23 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     folder(command, "--model", "an exported OntoED model")
     command.add_argument("--output", type=_path, metavar="FILE", help="the Turtle file")
 
-    inspect = add("inspect", "corpora", "count what a corpus holds and what reading drops", "MATRES --format matres")
+    inspect = add(
+        "inspect", "corpora", "count and audit a corpus, and list what reading drops", "MATRES --format matres"
+    )
     as_json(inspect)
     example = "MATRES --format matres --output matres.jsonl"
     convert = add("convert", "corpora", "write a corpus in another format", example)
     convert.add_argument("--output", type=_path, required=True, metavar="FILE")
     convert.add_argument("--to", default="jsonl", metavar="NAME", help=f"{', '.join(WRITERS)} (jsonl)")
-    for command in (inspect, convert):
+    split = add("split", "corpora", "make train, dev and test files by document", "annotated.jsonl --output corpus")
+    folder(split, "--output", "where train.jsonl, dev.jsonl and test.jsonl go")
+    for name in ("dev", "test"):
+        split.add_argument(f"--{name}", type=float, default=0.1, metavar="SHARE", help="of the documents (0.1)")
+    split.add_argument("--seed", type=int, default=1, metavar="N", help="another gives another split (1)")
+    for command in (inspect, convert, split):
         command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
         command.add_argument("--format", default="jsonl", metavar="NAME", help=f"{', '.join(READERS)} (jsonl)")
-
-    options, settings = parser.parse_known_args(arguments)
-    options.settings = settings
-    if options.settings and not options.takes_settings:
-        commands.choices[options.command].error(f"unrecognized arguments: {' '.join(options.settings)}")
-    return options
+    return parser
 
 
 def _path(written: str) -> Path:

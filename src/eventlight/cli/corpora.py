@@ -1,4 +1,4 @@
-"""`recipes`, `inspect` and `convert`, which need no torch."""
+"""`recipes`, `inspect`, `convert` and `split`, which need no torch."""
 
 from argparse import Namespace
 from collections import Counter
@@ -10,6 +10,8 @@ from eventlight import experiments, formats
 from eventlight.cli.terminal import show, show_json, show_table, tell
 from eventlight.document import Document
 from eventlight.errors import EventlightError
+from eventlight.protocols.audit import audit, label_counts
+from eventlight.protocols.folds import split_documents
 
 __all__: list[str] = []
 
@@ -26,8 +28,11 @@ def inspect(options: Namespace) -> None:
     corpus = formats.read(options.path, options.format)
     splits = {name: _counts(documents) for name, documents in corpus.splits.items()}
     total = _counts(corpus.documents)
+    findings = audit(corpus.splits)
     if options.json:
-        return show_json({"splits": splits, "total": total, "dropped": corpus.dropped, "notes": corpus.notes})
+        return show_json(
+            {"splits": splits, "total": total, "dropped": corpus.dropped, "notes": corpus.notes, "audit": findings}
+        )
     columns = [*splits.items(), ("total", total)] if len(splits) > 1 else [("total", total)]
     titles = [title for title, _ in columns]
     sizes = [name for name, count in total.items() if name == "documents" or (count and name not in LABELLED)]
@@ -43,6 +48,7 @@ def inspect(options: Namespace) -> None:
         show("Reading dropped nothing.")
     for note in corpus.notes:
         show(note)
+    show("\n".join(["\nAudit", *(f"  {line}" for line in findings or ["Nothing to report."])]))
     return None
 
 
@@ -66,9 +72,7 @@ def _counts(documents: Sequence[Document]) -> dict[str, Any]:
         "relations within a sentence": near_links,
         "event pairs within a sentence": near_pairs,
         "event pairs across sentences": far_pairs,
-        "event type": Counter(event.type for event in events),
-        "role": Counter(argument.role for event in events for argument in event.arguments),
-        "relation type": Counter(relation.type for relation in relations),
+        **label_counts(documents),
         "entity type": Counter(entity.type for document in documents for entity in document.entities or ()),
     }
 
@@ -80,3 +84,19 @@ def convert(options: Namespace) -> None:
     formats.write(corpus.documents, options.output, options.to)
     dropped = f" `eventlight inspect` lists the {corpus.dropped.total():,} items that reading dropped."
     tell(f"Wrote {len(corpus.documents):,} documents to {options.output}.{dropped if corpus.dropped else ''}")
+
+
+def split(options: Namespace) -> None:
+    files = {name: options.output / f"{name}.jsonl" for name in ("train", "dev", "test")}
+    if taken := [file for file in files.values() if file.exists()]:
+        raise EventlightError(f"{taken[0]} exists, and runs may depend on it. Name another folder, or delete it.")
+    documents = formats.read(options.path, options.format).documents
+    if repeated := [name for name, count in Counter(each.id for each in documents).items() if count > 1]:
+        raise EventlightError(f'{options.path} has two documents with the id "{repeated[0]}". Give each its own.')
+    if not (annotated := [document for document in documents if document.events is not None]):
+        raise EventlightError(f'{options.path} has no document with "events". Check --format.')
+    if left := len(documents) - len(annotated):
+        tell(f"warning: {left:,} unannotated documents are left out.")
+    for name, own in split_documents(annotated, options.dev, options.test, options.seed).items():
+        formats.write(own, files[name])
+        tell(f"Wrote {len(own):,} documents to {files[name]}.")

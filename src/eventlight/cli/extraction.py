@@ -1,5 +1,6 @@
 """`extract`."""
 
+import pkgutil
 from argparse import Namespace
 
 from eventlight import formats
@@ -27,7 +28,11 @@ def extract(options: Namespace) -> None:
     if any(map(is_stream, options.inputs)) and cluster.layout() != {"devices": 1, "num_nodes": 1}:
         raise EventlightError("a launcher's processes cannot share standard input or a pipe. Name a file.")
     settings = {"keep_events": options.keep_events, "max_sentence_distance": options.max_sentence_distance}
-    pipeline = load(*options.model, thresholds=dict(options.threshold), **settings)
+    try:
+        classes = list(map(pkgutil.resolve_name, options.classes))
+    except (ImportError, AttributeError, ValueError) as error:
+        raise EventlightError(f"--class cannot be imported: {error}. Is its folder on PYTHONPATH?") from None
+    pipeline = load(*options.model, classes=classes, thresholds=dict(options.threshold), **settings)
     cluster.exit_with_parent()
 
     with extracting.holding(options.output):

@@ -14,7 +14,8 @@ from eventlight.document import Document, Span
 
 __all__: list[str] = []
 
-BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+# A blank line, and the full stops of scripts that put no space after them.
+SURE_END = re.compile(r"\n[^\S\n]*\n|[\u3002\uff01\uff1f]+[\u300d\u300f\u201d\uff09]*")
 LONG_RUN = re.compile(r"[^\w\s]{40,}|_{40,}")
 # spaCy keeps every word that it has seen.
 LARGEST_VOCABULARY = 50_000
@@ -41,7 +42,7 @@ def with_sentences(document: Document, unbroken: Iterable[Span] = ()) -> Documen
         return document
     breaks = document.meta.get("breaks")
     given = [cut for cut in breaks if type(cut) is int and 0 < cut < len(text)] if isinstance(breaks, list) else []
-    cuts = {0, len(text), *given, *(blank.end() for blank in BLANK_LINE.finditer(text))}
+    cuts = {0, len(text), *given, *(found.end() for found in SURE_END.finditer(text))}
     if len(_sentencizer().vocab) > LARGEST_VOCABULARY:
         _sentencizer.cache_clear()
     # spaCy's time is quadratic in a long run of marks.

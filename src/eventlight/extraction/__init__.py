@@ -1,3 +1,5 @@
 """Running exported models on text: loading them, chaining them, and doing that over many files and processes."""
 
-__all__: list[str] = []
+from eventlight.extraction.pipeline import Pipeline
+
+__all__ = ["Pipeline"]

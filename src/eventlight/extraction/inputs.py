@@ -15,14 +15,13 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
 from eventlight.formats.gigaword import iter_gigaword
 from eventlight.formats.sources import check_characters, check_utf8, find_files, json_object, numbered_lines
+from eventlight.limits import LONGEST_TEXT
 
 __all__: list[str] = []
 
 TEXT, JSONL = (".txt", ".text", ".md"), (".jsonl", ".ndjson")
 STRUCTURED = (".csv", ".tsv", ".xml", ".html", ".htm", ".pdf", ".docx", ".gz", ".zip", ".parquet")
 STDIN = Path("-")
-# A long novel. A document is one batch, so memory grows with it.
-LONGEST_TEXT = 3_500_000
 
 
 @dataclass(frozen=True)
@@ -90,8 +89,6 @@ def read_sources(sources: Sequence[Source]) -> Iterator[Placed]:
     for item in (item for source in sources for item in _read(source)):
         if item.document and item.document.id in seen:
             yield Placed(item.place, error=f'an earlier document has the id "{item.document.id}". Give each its own.')
-        elif len(item.text) > LONGEST_TEXT:
-            yield Placed(item.place, error=f"it has over {LONGEST_TEXT:,} characters. Split it.")
         else:
             seen.update([item.document.id] if item.document else [])
             yield item
@@ -103,8 +100,9 @@ def _read(source: Source) -> Iterator[Placed]:
             yield _from_line(f"{source.name}, line {number}", line)
     elif source.format == "text":
         try:
-            # As bytes, so that line ends stay as they are and offsets fit the file.
-            yield Placed(source.name, Document(source.name, source.path.read_bytes().decode("utf-8-sig")))
+            yield Placed(source.name, Document(source.name, _text_of(source.path)))
+        except EventlightError as error:
+            yield Placed(source.name, error=str(error))
         except UnicodeDecodeError:
             yield Placed(source.name, error="not UTF-8 text. Save it as UTF-8, or give its --format.")
         except OSError as error:
@@ -118,6 +116,12 @@ def _read(source: Source) -> Iterator[Placed]:
             yield from (Placed(source.name, document) for document in documents)
         except EventlightError as error:
             yield Placed(source.name, error=str(error).removeprefix(source.name).lstrip(",: "))
+
+
+def _text_of(file: Path) -> str:
+    """Line ends stay as they are, so that offsets fit the file."""
+    with file.open(encoding="utf-8-sig", newline="") as opened:
+        return opened.read(LONGEST_TEXT + 1)
 
 
 def _from_line(place: str, line: str) -> Placed:

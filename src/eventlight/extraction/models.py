@@ -37,7 +37,7 @@ def load_model(source: str | Path, classes: Sequence[type[DocumentModule]] = ())
     if (name := str(description.get("model"))) not in known:
         raise EventlightError(
             f'{folder} holds a "{name}" model, which is not one of Eventlight\'s. '
-            "If you trust its code, import its class and pass that in `classes`."
+            "If you trust its code, import its class and pass that in `classes`, or name it with --class."
         )
     return storage.rebuild(known[name], description, storage.read_weights(folder), folder, {})
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from eventlight.document import Document
 from eventlight.errors import unknown
 from eventlight.formats.ace2005 import mention_kind, read_ace2005
+from eventlight.formats.brat import read_brat
 from eventlight.formats.causal_timebank import read_causal_timebank
 from eventlight.formats.chains import write_conll, write_tbf
 from eventlight.formats.corpus import Corpus
@@ -17,6 +18,7 @@ from eventlight.formats.gigaword import read_gigaword
 from eventlight.formats.graphml import write_graphml
 from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
 from eventlight.formats.kbp import read_kbp
+from eventlight.formats.label_studio import read_label_studio
 from eventlight.formats.matres import read_matres
 from eventlight.formats.nlpcl import read_nlpcl
 from eventlight.formats.oneie import read_oneie, read_wikievents
@@ -43,6 +45,8 @@ READERS: dict[str, Callable[[Path], Corpus]] = {
     "kbp": read_kbp,
     "ecbplus": read_ecbplus,
     "gigaword": read_gigaword,
+    "brat": read_brat,
+    "label-studio": read_label_studio,
 }
 WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
     "jsonl": write_jsonl,

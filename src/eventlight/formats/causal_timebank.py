@@ -12,11 +12,11 @@ from eventlight.formats.cat import TokenText
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.dates import iso_date
 from eventlight.formats.sources import attribute, child, find_files, is_wanted, parse_xml
+from eventlight.limits import LARGEST_ARCHIVE
 
 __all__ = ["read_causal_timebank"]
 
 ARCHIVE = "Causal-TimeBank-CAT.zip"
-MAX_UNPACKED_BYTES = 500_000_000
 
 
 def read_causal_timebank(path: Path) -> Corpus:
@@ -40,8 +40,8 @@ def _contents(path: Path) -> Iterator[tuple[Path, bytes]]:
             members = [member for member in packed.infolist() if is_wanted(PurePosixPath(member.filename), ".xml")]
             if not members:
                 raise EventlightError(f"{archive} holds no .xml file. Expected {ARCHIVE}.")
-            if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-                raise EventlightError(f"{archive} unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Expected {ARCHIVE}.")
+            if sum(member.file_size for member in members) > LARGEST_ARCHIVE:
+                raise EventlightError(f"{archive} unpacks to over {LARGEST_ARCHIVE:,} bytes. Expected {ARCHIVE}.")
             yield from ((archive / member.filename, packed.read(member)) for member in members)
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise EventlightError(f"{archive} is damaged or cut off ({error}). Download it again.") from None

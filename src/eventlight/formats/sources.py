@@ -9,6 +9,7 @@ from typing import Any
 from lxml import etree
 
 from eventlight.errors import EventlightError, located
+from eventlight.limits import LONGEST_LINE, TOO_DEEP, check_nesting
 
 __all__: list[str] = []
 
@@ -46,7 +47,13 @@ def split_name(file: Path, root: Path) -> str:
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, without white space at their ends. `check_utf8` finds bad bytes in one."""
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
-        yield from ((number, stripped) for number, line in enumerate(lines, start=1) if (stripped := line.strip()))
+        for number, line in enumerate(iter(lambda: lines.readline(LONGEST_LINE + 1), ""), start=1):
+            if len(line) > LONGEST_LINE:
+                raise EventlightError(
+                    f"{path}, line {number}: over {LONGEST_LINE:,} characters. Expected a record a line."
+                )
+            if stripped := line.strip():
+                yield number, stripped
 
 
 def check_utf8(line: str) -> str:
@@ -61,11 +68,14 @@ def json_object(line: str) -> dict[str, Any]:
     way_out = "Each line must be one whole JSON object. For another kind of file, change --format."
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise EventlightError(TOO_DEEP) from None
+    except ValueError as error:
         cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
         raise EventlightError(f"not valid JSON ({cause}).\n{way_out}") from None
     if not isinstance(record, dict):
         raise EventlightError(f"not a JSON object.\n{way_out}")
+    check_nesting(record)
     return record
 
 

@@ -42,11 +42,16 @@ def load_pretrained(name: str, dropout: float) -> tuple[Any, Subwords]:
     """The transformer, in float32 and in training mode, and its tokenizer."""
     with _loading("encoder", name) as source:
         config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
-        for setting, rate in config.to_dict().items():
-            if setting.endswith(("dropout", "dropout_prob", "dropout_rate", "pdrop")) and type(rate) is float and rate:
-                setattr(config, setting, dropout)
+        for setting, rate in with_dropout(config.to_dict(), dropout).items():
+            setattr(config, setting, rate)
         model, subwords, _ = _load(transformers.AutoModel, source, config=config)
         return _encoder_part(model), subwords
+
+
+def with_dropout(config: dict[str, Any], rate: float) -> dict[str, float]:
+    """The dropout settings that a configuration has on, at this rate."""
+    endings = ("dropout", "dropout_prob", "dropout_rate", "pdrop")
+    return {name: rate for name, old in config.items() if name.endswith(endings) and type(old) is float and old}
 
 
 def load_masked_lm(name: str) -> tuple[Any, Subwords, Any]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError
+from eventlight.protocols.audit import plain_text
+from eventlight.protocols.excerpts import connected
 
 __all__: list[str] = []
 
@@ -19,6 +21,30 @@ def fold_members(names: Sequence[str], fold: int, folds: int) -> set[str]:
     if not 0 <= fold < folds:
         raise EventlightError(f"there is no fold {fold}. Pass --data.fold from 0 to {folds - 1}.")
     return set(names[len(names) * fold // folds : len(names) * (fold + 1) // folds])
+
+
+def split_documents(documents: Sequence[Document], dev: float, test: float, seed: int) -> dict[str, list[Document]]:
+    """A seeded split by document. Copies of a text stay together, as do the parts of one `meta.doc_id`."""
+    if not (0 < dev < 1 and 0 <= test < 1 - dev):
+        raise EventlightError("--dev is above 0, --test at least 0, and together they are under 1 (0.1 is 10%).")
+    first: dict[tuple[str, str], int] = {}
+    keys = (
+        (index, key)
+        for index, each in enumerate(documents)
+        for key in (("text", plain_text(each)), ("id", str(each.meta.get("doc_id", each.id))))
+    )
+    groups = connected(len(documents), [(first.setdefault(key, index), index) for index, key in keys])
+    named = {f"{seed} {min(documents[index].id for index in group)}": group for group in groups}
+    in_test, in_dev = (max(round(share * len(groups)), share > 0) for share in (test, dev))
+    if in_test + in_dev >= len(groups):
+        raise EventlightError(f"{len(groups)} distinct documents are too few to split. Annotate more.")
+    order = mixed(named)
+    parts = {"train": order[in_test + in_dev :], "dev": order[in_test : in_test + in_dev], "test": order[:in_test]}
+    return {
+        split: [documents[index] for index in sorted(i for name in names for i in named[name])]
+        for split, names in parts.items()
+        if names
+    }
 
 
 def share_of(documents: list[Document], share: float) -> list[Document]:

@@ -4,6 +4,8 @@ import re
 import warnings
 from argparse import ArgumentError
 from collections.abc import Sequence
+from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from eventlight.datamodules import DocumentDataModule
 from eventlight.errors import EventlightError, first_line, unknown
 from eventlight.lightning_modules import DocumentModule
 from eventlight.runs import cluster
+from eventlight.runs.differences import flattened
 from eventlight.runs.tracking import Tracking
 from eventlight.training.phase_runner import NO_END
 
@@ -54,7 +57,7 @@ class Experiment(LightningCLI):
                     load_from_checkpoint_support=False,
                 )
         except (ArgumentError, ValueError) as error:
-            raise EventlightError(_short(error)) from None
+            raise _misspelt(arguments, error) or EventlightError(_short(error)) from None
 
     def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_argument("--test", type=bool, default=True, help="Score the test split after training.")
@@ -126,6 +129,25 @@ def _as_list(value: Any) -> list[Any]:
     if value is None or isinstance(value, bool):
         return []
     return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _misspelt(arguments: Sequence[str], error: Exception) -> EventlightError | None:
+    """The error for a flag that the recipe has no setting for, with the nearest that it has."""
+    recipe = [
+        word
+        for before, word in pairwise(["", *arguments])
+        if before == "--config" or word.partition("=")[0] == "--config"
+    ]
+    if len(recipe) == len(arguments):
+        return None
+    known = [*flattened(Experiment(recipe).settings()), "run_dir", "print_config"]
+    for flag in (
+        word[2:].partition("=")[0].rstrip("+") for word in arguments if word.startswith("--") and word not in recipe
+    ):
+        groups = any(f"{flag}.".startswith(f"{name}.") or name.startswith(f"{flag}.") for name in known)
+        if not groups and flag.rpartition(".")[2] in str(error) and (near := get_close_matches(flag, known, 1, 0.7)):
+            return EventlightError(f'there is no setting --{flag}. Did you mean "--{near[0]}"?')
+    return None
 
 
 def _short(error: Exception) -> str:

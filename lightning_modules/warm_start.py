@@ -1,0 +1,53 @@
+"""Starting a fit from an exported model, whose labels need not be the new data's."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from eventlight.encoding.subwords import Subwords
+from eventlight.errors import EventlightError, first_line
+from eventlight.lightning_modules import storage
+from eventlight.nn.pretrained import empty_transformer, with_dropout
+
+__all__: list[str] = []
+
+TRANSFORMER = "encoder.transformer."
+
+
+def exported_folder(name: str) -> Path | None:
+    """The exported model that an encoder's name stands for, if it does: its own folder, or its run's."""
+    folder = Path(name).expanduser()
+    return next((each for each in (folder, folder / "model") if (each / storage.DESCRIPTION).is_file()), None)
+
+
+def exported_encoder(folder: Path, dropout: float) -> tuple[Any, Subwords]:
+    description, weights = storage.read_description(folder), storage.read_weights(folder)
+    try:
+        transformer = empty_transformer(
+            description["encoder_config"] | with_dropout(description["encoder_config"], dropout)
+        )
+        transformer.load_state_dict(
+            {name.removeprefix(TRANSFORMER): each for name, each in weights.items() if name.startswith(TRANSFORMER)}
+        )
+        return transformer, Subwords(description["tokenizer"], description["max_length"])
+    except Exception as error:
+        raise EventlightError(f"{folder} has no transformer to start from: {first_line(error)}.") from None
+
+
+@torch.no_grad()
+def take_over_layers(module: Any, folder: Path) -> None:
+    """From a model of the same class: every layer of the same shape, and the rows of the labels that both know."""
+    description = storage.read_description(folder)
+    if description.get("model") != type(module).__name__:
+        return
+    old = storage.rebuild(type(module), description, storage.read_weights(folder), folder, {})
+    weights, (old_rows, new_rows) = dict(old.named_parameters()), (each.label_rows() for each in (old, module))
+    for name, weight in module.named_parameters():
+        layer = name.removesuffix(".weight").removesuffix(".bias")
+        if name in weights and layer in new_rows and weights[name].shape[1:] == weight.shape[1:]:
+            for row, label in enumerate(new_rows[layer]):
+                if label in old_rows[layer]:
+                    weight[row] = weights[name][old_rows[layer].index(label)]
+        elif name in weights and weights[name].shape == weight.shape:
+            weight.copy_(weights[name])

@@ -1,0 +1,69 @@
+import shutil
+
+import pytest
+
+from eventlight import EventlightError
+from eventlight.formats import read
+from tests.formats.samples import frames
+from tests.paths import FIXTURES
+
+
+def links(document):
+    triggers = {event.id: document.slice(event.trigger) for event in document.events}
+    relations = [(triggers[link.source], link.type, triggers[link.target]) for link in document.relations]
+    return relations, [[triggers[name] for name in cluster] for cluster in document.clusters]
+
+
+def arguments(document):
+    return [[(each.role, document.slice(each.span)) for each in event.arguments] for event in document.events]
+
+
+def test_brat_gives_events_roles_relations_chains_and_attributes():
+    corpus = read(FIXTURES / "brat", "brat")
+    (document,) = corpus.documents
+    assert arguments(document) == [
+        [("Place", "Leeds")],
+        [],
+        [("Victim", "Ann"), ("Victim", "Bo"), ("Instrument", "collapse")],
+    ]
+    assert links(document) == ([("collapse", "Cause", "hurt")], [["knocked the mast down", "collapse"]])
+    assert list(map(document.slice, document.events[0].parts)) == ["knocked", "down"]
+    assert [event.meta for event in document.events] == [{"Tense": "Past"}, {}, {"Negated": True}]
+    assert (len(document.entities), corpus.dropped.total()) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("mast.txt", "\n", "\r\n", "mast.ann, line 2: .*converted to CRLF"),
+        ("mast.txt", "Gales", "Gale", "mast.ann, line 1: .*it was edited"),
+        ("mast.ann", "Place:T4", "Place:T9", "mast.ann, line 7: T9 is not the id"),
+        ("mast.ann", "E2\t", "E1\t", "line 8: an earlier line has the id E1"),
+    ],
+)
+def test_a_brat_mistake_is_named_with_its_line(name, old, new, message, tmp_path):
+    file = shutil.copytree(FIXTURES / "brat", tmp_path / "brat") / name
+    file.write_bytes(file.read_bytes().replace(old.encode(), new.encode()))
+    with pytest.raises(EventlightError, match=message):
+        read(file.parent, "brat")
+
+
+def test_label_studio_tells_triggers_from_arguments_by_their_arrows():
+    corpus = read(FIXTURES / "label-studio", "label-studio")
+    done, waiting = corpus.documents
+    assert [frame[:2] for frame in frames(done)] == [("Damage", "knocked"), ("Damage", "collapse"), ("Injure", "hurt")]
+    assert arguments(done) == [[("Place", "Leeds")], [], [("Victim", "Ann")]]
+    assert links(done) == ([("collapse", "Cause", "hurt")], [["knocked", "collapse"]])
+    assert (done.id, done.meta, waiting.events) == ("7", {"source": "wire"}, None)
+    assert corpus.notes == ["Read as event types: Damage, Injure."]
+
+
+def test_in_label_studio_a_control_named_trigger_settles_it(tmp_path):
+    export = (FIXTURES / "label-studio" / "project.json").read_text()
+    (tmp_path / "a.json").write_text(
+        export.replace('"c", "type": "labels", "from_name": "label"', '"c", "type": "labels", "from_name": "trigger"')
+    )
+    assert [event.type for event in read(tmp_path, "label-studio").documents[0].events] == ["Injure"]
+    (tmp_path / "a.json").write_text(export.replace("Gales", "A gale"))
+    with pytest.raises(EventlightError, match=r"a\.json, task 1: the text at"):
+        read(tmp_path, "label-studio")
