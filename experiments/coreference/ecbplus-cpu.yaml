@@ -6,6 +6,7 @@ model:
     width: 64
     channels: 16
     trigger_states: true
+    linking: average
     dropout: 0.1
     optimization:
       learning_rate: 1.0e-4

@@ -6,6 +6,7 @@ model:
     width: 64
     channels: 16
     trigger_states: true
+    linking: average
     same_type_only: true
     dropout: 0.1
     optimization:

@@ -1,0 +1,62 @@
+"""The manual's examples."""
+
+import re
+import shlex
+
+import pytest
+
+from eventlight.cli.arguments import parse_arguments
+from eventlight.cli.training import recipe_flags
+from eventlight.experiments import find_variants, recipes
+from eventlight.protocols.ontology_files import read_ontology
+from eventlight.runs.experiment import Experiment
+from tests.paths import REPOSITORY
+
+PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text())
+
+
+def test_the_python_examples_run(runs, encoder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "demo").mkdir()
+    for name, run in {"plmee": "plmee", "coreference": "coreference", "sendir": "causal"}.items():
+        (tmp_path / "demo" / name).symlink_to(runs[run])
+    script = "\n".join(blocks(REPOSITORY / "docs" / "python.md", "python"))
+    exec(re.sub(r'"(sentence-transformers|distilbert)/.*?"', repr(str(encoder)), script), names := {"__name__": "docs"})
+    assert (len(names["relabeling"].history), (tmp_path / "events.html").exists()) == (2, True)
+
+
+def test_every_command_parses_with_its_recipe():
+    lines = (
+        line for page in PAGES for block in blocks(page, "bash") for line in block.replace("\\\n", " ").splitlines()
+    )
+    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("eventlight ")]
+    assert len(commands) > 20
+    for options in map(parse_arguments, commands):
+        if options.takes_settings and options.config:
+            Experiment(recipe_flags(options))
+        if getattr(options, "variants", None):
+            find_variants(options.variants)
+
+
+@pytest.mark.parametrize("paper", ["coreference", "ontoed", "plmee", "sendir"])
+def test_every_recipe_parses(paper):
+    own = {name: file for name, file in recipes().items() if name.startswith(paper)}
+    assert {f"{paper}/{name}" for name in ("sample", "jsonl", "jsonl-cpu")} <= own.keys()
+    assert {type(Experiment([f"--config={file}"]).model).__name__.lower() for file in own.values()} == {paper}
+
+
+def test_the_ontology_example_reads(tmp_path):
+    (tmp_path / "o.yaml").write_text(blocks(REPOSITORY / "docs" / "ontoed.md", "yaml")[0])
+    assert read_ontology(tmp_path / "o.yaml", ["Storm"]).types == ("Drought", "Flood", "Storm")
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in PAGES:
+        for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", page.read_text())):
+            target = page.parent / path if path else page
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(errors="replace"))
+            assert anchor in ["", *(each.lower().replace(" ", "-") for each in headings)], (page.name, path, anchor)
