@@ -5,8 +5,9 @@ from eventlight.lightning_modules.coreference import Coreference
 from eventlight.lightning_modules.ontoed import OntoED
 from eventlight.lightning_modules.plmee import PLMEE
 from eventlight.lightning_modules.sendir import SENDIR
+from eventlight.lightning_modules.thresholds import ThresholdModule
 
-__all__ = ["PLMEE", "SENDIR", "Coreference", "DocumentModule", "OntoED"]
+__all__ = ["PLMEE", "SENDIR", "Coreference", "DocumentModule", "OntoED", "ThresholdModule"]
 
 # The only classes that a stored model can name.
 MODELS: tuple[type[DocumentModule], ...] = (PLMEE, OntoED, Coreference, SENDIR)

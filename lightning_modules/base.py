@@ -105,18 +105,18 @@ class DocumentModule(pl.LightningModule, ABC):
                 with located(place):
                     task = self.learn_task(training_documents, subwords)
                 self._assemble(transformer, task)
-                if folder := warm_start.exported_folder(self.encoder_name):
+                if folder := storage.exported_folder(self.encoder_name):
                     warm_start.take_over_layers(self, folder)
 
     def load_encoder(self) -> tuple[Any, Subwords]:
-        if folder := warm_start.exported_folder(self.encoder_name):
+        if folder := storage.exported_folder(self.encoder_name):
             return warm_start.exported_encoder(folder, self.dropout_rate)
         return load_pretrained(self.encoder_name, self.dropout_rate)
 
     def empty_encoder(self, config: dict[str, Any]) -> Any:
         return empty_transformer(config)
 
-    def pose(self, task: Task) -> None:
+    def set_task(self, task: Task) -> None:
         """Take on a task, or one of its conditions."""
         self.task = task
         # Outside the module tree: its float64 counts must not follow the network to a device that has no float64.
@@ -124,7 +124,7 @@ class DocumentModule(pl.LightningModule, ABC):
 
     def _assemble(self, transformer: Any, task: Task) -> None:
         self._encoder_config = stored_config(transformer)
-        self.pose(task)
+        self.set_task(task)
         self.build_network(TextEncoder(transformer))
         use_onednn(self)
 

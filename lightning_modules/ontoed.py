@@ -46,7 +46,7 @@ class OntoED(ThresholdModule):
         instance_relations: Ontology population's classifier of relations between instances, and their lifting to types.
         ontology_embedding: The relation matrices, with propagation and the triple loss.
         correlation_inference: The axioms' triples, and their constraints on the matrices.
-        least_instances: How often a relation must hold between two types' instances to be lifted.
+        min_instances: How often a relation must hold between two types' instances to be lifted.
         own_weight: lambda, the share of a type's own prototype against the propagated one.
         alpha: The weight of ontology population's loss.
         beta: The weight of the triple loss.
@@ -73,7 +73,7 @@ class OntoED(ThresholdModule):
         instance_relations: bool = True,
         ontology_embedding: bool = True,
         correlation_inference: bool = True,
-        least_instances: int = 1,
+        min_instances: int = 1,
         own_weight: float = 0.5,
         alpha: float = 1.5,
         beta: float = 1.0,
@@ -115,7 +115,7 @@ class OntoED(ThresholdModule):
         ontology = replace(self._ontology or Ontology.of(sorted(instances)), infers=settings.correlation_inference)
         pairs = settings.instance_relations and any(map(instance_relations, documents))
         if pairs:
-            ontology = ontology.completed(documents, settings.least_instances)
+            ontology = ontology.completed(documents, settings.min_instances)
         _report(ontology, instances, settings, pairs)
         return TypeTask(subwords, ontology, instances, settings.triggers == "given", pairs, self._zero_shot)
 
@@ -253,7 +253,7 @@ def _report(ontology: Ontology, instances: Counter[str], settings: Any, pairs: b
         (tail, "BEFORE", head) in ontology.triples for head, name, tail in ontology.triples if name == "BEFORE"
     ):
         log.warning(
-            f"{cyclic} BEFORE triples hold both ways, and so say nothing. Raise --model.least_instances, so that "
+            f"{cyclic} BEFORE triples hold both ways, and so say nothing. Raise --model.min_instances, so that "
             "stray relations are not lifted, or take the cycle out of the ontology."
         )
     idle = {

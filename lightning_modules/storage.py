@@ -56,6 +56,12 @@ def write_model(folder: Path, description: dict[str, Any], weights: dict[str, Te
         (draft / WEIGHTS).write_bytes(save(tensors))
 
 
+def exported_folder(name: str | Path) -> Path | None:
+    """The exported model that a name stands for, if it does: its own folder, or its run's."""
+    folder = Path(name).expanduser()
+    return next((each for each in (folder, folder / "model") if (each / DESCRIPTION).is_file()), None)
+
+
 def read_description(folder: Path) -> dict[str, Any]:
     for name in FILES:
         if not (folder / name).is_file():

@@ -1,5 +1,6 @@
 """Starting a fit from an exported model, whose labels need not be the new data's."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,9 @@ from eventlight.nn.pretrained import empty_transformer, with_dropout
 
 __all__: list[str] = []
 
+log = logging.getLogger(__name__)
+
 TRANSFORMER = "encoder.transformer."
-
-
-def exported_folder(name: str) -> Path | None:
-    """The exported model that an encoder's name stands for, if it does: its own folder, or its run's."""
-    folder = Path(name).expanduser()
-    return next((each for each in (folder, folder / "model") if (each / storage.DESCRIPTION).is_file()), None)
 
 
 def exported_encoder(folder: Path, dropout: float) -> tuple[Any, Subwords]:
@@ -39,15 +36,23 @@ def exported_encoder(folder: Path, dropout: float) -> tuple[Any, Subwords]:
 def take_over_layers(module: Any, folder: Path) -> None:
     """From a model of the same class: every layer of the same shape, and the rows of the labels that both know."""
     description = storage.read_description(folder)
-    if description.get("model") != type(module).__name__:
+    if description.get("model") not in (kind.__name__ for kind in type(module).__mro__):
+        log.info(f"Starting from the encoder of {folder}.")
         return
     old = storage.rebuild(type(module), description, storage.read_weights(folder), folder, {})
     weights, (old_rows, new_rows) = dict(old.named_parameters()), (each.label_rows() for each in (old, module))
+    fresh, shared = [], set()
     for name, weight in module.named_parameters():
         layer = name.removesuffix(".weight").removesuffix(".bias")
         if name in weights and layer in new_rows and weights[name].shape[1:] == weight.shape[1:]:
             for row, label in enumerate(new_rows[layer]):
                 if label in old_rows[layer]:
                     weight[row] = weights[name][old_rows[layer].index(label)]
+                    shared.add(label)
         elif name in weights and weights[name].shape == weight.shape:
             weight.copy_(weights[name])
+        else:
+            fresh.append(layer.partition(".")[0])
+    labels = {label for own in new_rows.values() for label in own} - {""}
+    rows = f", with {len(shared & labels)} of {len(labels)} outputs known" if labels else ""
+    log.info(f"Starting from {folder}{rows}. New layers: {', '.join(dict.fromkeys(fresh)) or 'none'}.")

@@ -13,7 +13,7 @@ SIZES = {"train": 11, "dev": 5, "test": 5}
 # An untrained model's scores are near 0.5, so these thresholds leave it pairs to train on.
 RELABELING = [
     *("--trainer.callbacks.keep_above=0.01", "--trainer.callbacks.flip_below=0.01"),
-    *("--trainer.callbacks.source.related_above=0", "--trainer.callbacks.source.most_pairs=5"),
+    *("--trainer.callbacks.source.related_above=0", "--trainer.callbacks.source.max_pairs=5"),
     f"--trainer.callbacks.source.unlabeled={SAMPLE / 'unlabeled.jsonl'}",
 ]
 # One line here holds a model to everything in test_every_model.py.

@@ -27,5 +27,5 @@ trainer:
           class_path: eventlight.mining.Miner
           init_args:
             related_above: 10
-            most_pairs: 1000
+            max_pairs: 1000
         rounds: 3

@@ -25,5 +25,5 @@ trainer:
             # Pass Gigaword's folder as --trainer.callbacks.source.unlabeled.
             unlabeled: null
             related_above: 10
-            most_pairs: 50000
+            max_pairs: 50000
         rounds: 3

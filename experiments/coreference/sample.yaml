@@ -27,7 +27,7 @@ trainer:
           class_path: eventlight.mining.Miner
           init_args:
             related_above: 1
-            most_pairs: 40
+            max_pairs: 40
         rounds: 2
         keep_above: 0.5
         batch_size: 16

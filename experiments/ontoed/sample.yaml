@@ -11,7 +11,7 @@ model:
     alpha: 75
     gamma: 0.9
     own_weight: 0.9
-    least_instances: 8
+    min_instances: 8
     dropout: 0.1
     optimization:
       learning_rate: 3.0e-4

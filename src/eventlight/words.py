@@ -19,3 +19,10 @@ def word_spans(document: Document, sentence: Span) -> list[Span]:
     first = bisect_right(document.tokens, sentence[0], key=lambda token: token[1])
     last = bisect_left(document.tokens, sentence[1], key=lambda token: token[0])
     return [(max(start, sentence[0]), min(end, sentence[1])) for start, end in document.tokens[first:last]]
+
+
+def trimmed(text: str, span: Span) -> Span:
+    """A span without the white space at its ends."""
+    piece = text[span[0] : span[1]]
+    start = span[1] - len(piece.lstrip())
+    return start, start + len(piece.strip())

@@ -38,6 +38,7 @@ def test_brat_gives_events_roles_relations_chains_and_attributes():
         ("mast.txt", "\n", "\r\n", "mast.ann, line 2: .*converted to CRLF"),
         ("mast.txt", "Gales", "Gale", "mast.ann, line 1: .*it was edited"),
         ("mast.ann", "Place:T4", "Place:T9", "mast.ann, line 7: T9 is not the id"),
+        ("mast.ann", "Negated E3", "Negated E9", "line 13: E9 is not the id"),
         ("mast.ann", "E2\t", "E1\t", "line 8: an earlier line has the id E1"),
     ],
 )
@@ -48,8 +49,21 @@ def test_a_brat_mistake_is_named_with_its_line(name, old, new, message, tmp_path
         read(file.parent, "brat")
 
 
-def test_label_studio_tells_triggers_from_arguments_by_their_arrows():
-    corpus = read(FIXTURES / "label-studio", "label-studio")
+def test_brat_without_event_lines_a_counted_bom_and_an_empty_file(tmp_path):
+    for name, spans in {
+        "a": "T1\tStorm 3 9\tstorm \nT2\tPlace 13 18\tLeeds\nR1\tAt Arg1:T2 Arg2:T1\n",
+        "b": "\n",
+    }.items():
+        (tmp_path / f"{name}.txt").write_text("A storm hit Leeds.", encoding="utf-8-sig")
+        (tmp_path / f"{name}.ann").write_text(spans)
+    done, waiting = read(tmp_path, "brat", ["storm"]).documents
+    assert (done.events[0].trigger, arguments(done), waiting.events) == ((2, 7), [[("At", "Leeds")]], None)
+
+
+def test_label_studio_is_told_which_labels_are_triggers():
+    with pytest.raises(EventlightError, match="--event_types, from: Damage, Injure, Person, Place"):
+        read(FIXTURES / "label-studio", "label-studio")
+    corpus = read(FIXTURES / "label-studio", "label-studio", ["damage", "Injure"])
     done, waiting = corpus.documents
     assert [frame[:2] for frame in frames(done)] == [("Damage", "knocked"), ("Damage", "collapse"), ("Injure", "hurt")]
     assert arguments(done) == [[("Place", "Leeds")], [], [("Victim", "Ann")]]

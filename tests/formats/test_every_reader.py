@@ -5,14 +5,18 @@ import shutil
 
 import pytest
 
-from eventlight import Document, EventlightError
+from eventlight import Document, EventlightError, formats
 from eventlight.files import read_yaml
-from eventlight.formats import READERS, read, sources, write
+from eventlight.formats import READERS, sources, write
 from eventlight.limits import LONGEST_TEXT
 from tests import tiny
 from tests.paths import FIXTURES
 
 NAMES = sorted(READERS.keys() - {"gigaword"})
+
+
+def read(path, name):
+    return formats.read(path, name, ["Damage"] * (name == "label-studio"))
 
 
 def is_raw_text(file):
@@ -85,7 +89,7 @@ def test_a_long_line_a_long_text_and_a_yaml_of_aliases_are_refused(tmp_path, mon
     monkeypatch.setattr(sources, "LONGEST_LINE", 20)
     write([Document("d", "a longer line")], tmp_path / "d.jsonl")
     with pytest.raises(EventlightError, match="line 1: over 20 characters"):
-        read(tmp_path / "d.jsonl")
+        read(tmp_path / "d.jsonl", "jsonl")
     levels = (f"k{level}: &k{level} [{', '.join([f'*k{level - 1}'] * 10)}]" for level in range(1, 12))
     (tmp_path / "r.yaml").write_text("\n".join(["k0: &k0 x", *levels]))
     with pytest.raises(EventlightError, match="more than 1,000,000 values"):

@@ -92,7 +92,7 @@ def test_agreement_rejects_a_sample_whose_roles_the_model_reads_otherwise():
     assert Agreement().score([story, drifted], module) == [1, None]
     fewer = replace(story, events=[replace(each, arguments=each.arguments[each is first :]) for each in story.events])
     unlabelled = replace(story, events=story.events[1:], relations=None, clusters=None)
-    lenient = Agreement(least=0.5, then=Shortest())
+    lenient = Agreement(min_score=0.5, then=Shortest())
     assert Agreement().score([fewer], module) == [None]
     assert lenient.score([fewer, drifted, unlabelled], module) == [-len(story.text), None, None]
     with pytest.raises(EventlightError, match="set `after`"):

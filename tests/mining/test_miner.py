@@ -98,7 +98,7 @@ def test_mined_pairs_keep_the_rules_and_a_cap_is_a_seeded_part_of_them(mine, cap
         apart = abs(date.fromisoformat(first.date) - date.fromisoformat(second.date)).days
         assert first is second if pair.meta["compatible"] else apart > 30
     assert "pairs within a document removed: another LOCATION" in caplog.text
-    capped = [{pair.id for pair in mine(most_pairs=5, seed=seed) if pair.meta["compatible"]} for seed in (0, 1)]
+    capped = [{pair.id for pair in mine(max_pairs=5, seed=seed) if pair.meta["compatible"]} for seed in (0, 1)]
     assert len(capped[0]) == 5
     assert capped[0] != capped[1] < {pair.id for pair in pairs}
 

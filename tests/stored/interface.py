@@ -3,11 +3,16 @@
 import importlib
 import inspect
 import pkgutil
+from functools import cached_property
 from pathlib import Path
+from types import FunctionType
 
 import eventlight
 from eventlight import experiments, formats
 from eventlight.cli.arguments import make_parser
+from eventlight.lightning_modules import MODELS
+from eventlight.runs.differences import flattened
+from eventlight.runs.experiment import Experiment
 
 LISTING = Path(__file__).with_name("interface.txt")
 
@@ -30,14 +35,23 @@ def current():
                 yield from parameters(path, value)
                 continue
             for member, function in vars(value).items():
+                # Lightning's hooks are Lightning's interface, and a paper's module is public in its constructor alone.
+                own = not (
+                    member[0] == "_" or value in MODELS or any(member in vars(base) for base in value.__mro__[1:])
+                )
                 function = getattr(function, "__func__", function)
-                # Lightning's hooks are Lightning's interface.
-                inherited = any(member in vars(base) for base in value.__mro__[1:])
-                if inspect.isfunction(function) and (member == "__init__" or not (member[0] == "_" or inherited)):
-                    yield f"{path}.{member}"
-                    yield from parameters(f"{path}.{member}", function)
+                if member in ("__init__", "__call__") or own:
+                    yield from [f"{path}.{member}"] * isinstance(function, FunctionType | property | cached_property)
+                    yield from parameters(f"{path}.{member}", function) if inspect.isfunction(function) else ()
     for command, parser in next(each.choices for each in make_parser()._actions if each.dest == "command").items():
-        yield from (f"eventlight {command} {flag}" for flag in parser._option_string_actions if flag != "-h")
+        flags = (each for each in parser._actions if each.dest != "help")
+        yield from (f"eventlight {command} {(*each.option_strings, each.dest)[0]} = {each.default!r}" for each in flags)
+    settings = flattened(Experiment([f"--config={experiments.find_recipe('sendir/sample')}"]).settings())
+    yield from (
+        f"eventlight fit --{name} = {value!r}"
+        for name, value in settings.items()
+        if not name.startswith(("model.", "data.", "trainer."))
+    )
     groups = {
         "recipe": experiments.recipes(),
         "variants": experiments.variant_sets(),

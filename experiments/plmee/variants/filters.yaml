@@ -6,4 +6,4 @@ q-improbable: {trainer.callbacks.scorer.prefer: improbable}
 agreement:
   trainer.callbacks.after: 0.5
   trainer.callbacks.scorer: eventlight.generation.Agreement
-  trainer.callbacks.scorer.least: 0.8
+  trainer.callbacks.scorer.min_score: 0.8

@@ -201,13 +201,15 @@ def make_parser() -> ArgumentParser:
     example = "MATRES --format matres --output matres.jsonl"
     convert = add("convert", "corpora", "write a corpus in another format", example)
     convert.add_argument("--output", type=_path, required=True, metavar="FILE")
-    convert.add_argument("--to", default="jsonl", metavar="NAME", help=f"{', '.join(WRITERS)} (jsonl)")
+    convert.add_argument("--to", metavar="NAME", help=f"{', '.join(WRITERS)} (by the extension, else jsonl)")
     split = add("split", "corpora", "make train, dev and test files by document", "annotated.jsonl --output corpus")
     folder(split, "--output", "where train.jsonl, dev.jsonl and test.jsonl go")
     for name in ("dev", "test"):
         split.add_argument(f"--{name}", type=float, default=0.1, metavar="SHARE", help="of the documents (0.1)")
     split.add_argument("--seed", type=int, default=1, metavar="N", help="another gives another split (1)")
     for command in (inspect, convert, split):
+        about = "the labels that are triggers, for brat and label-studio"
+        command.add_argument("--event_types", nargs="+", default=[], metavar="LABEL", help=about)
         command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
         command.add_argument("--format", default="jsonl", metavar="NAME", help=f"{', '.join(READERS)} (jsonl)")
     return parser

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack
 from math import comb
 from typing import Any
 
@@ -10,6 +11,7 @@ from eventlight import experiments, formats
 from eventlight.cli.terminal import show, show_json, show_table, tell
 from eventlight.document import Document
 from eventlight.errors import EventlightError
+from eventlight.files import replacing
 from eventlight.protocols.audit import audit, label_counts
 from eventlight.protocols.folds import split_documents
 
@@ -25,7 +27,7 @@ def recipes(options: Namespace) -> None:
 
 
 def inspect(options: Namespace) -> None:
-    corpus = formats.read(options.path, options.format)
+    corpus = formats.read(options.path, options.format, options.event_types)
     splits = {name: _counts(documents) for name, documents in corpus.splits.items()}
     total = _counts(corpus.documents)
     findings = audit(corpus.splits)
@@ -80,23 +82,38 @@ def _counts(documents: Sequence[Document]) -> dict[str, Any]:
 def convert(options: Namespace) -> None:
     if options.output.resolve() == options.path.resolve():
         raise EventlightError(f"--output would overwrite the input, {options.path}. Name another file.")
-    corpus = formats.read(options.path, options.format)
-    formats.write(corpus.documents, options.output, options.to)
-    dropped = f" `eventlight inspect` lists the {corpus.dropped.total():,} items that reading dropped."
-    tell(f"Wrote {len(corpus.documents):,} documents to {options.output}.{dropped if corpus.dropped else ''}")
+    documents, suffix = _read_and_tell(options).documents, options.output.suffix.lower().removeprefix(".")
+    formats.write(documents, options.output, options.to or (suffix if suffix in formats.WRITERS else "jsonl"))
+    tell(f"Wrote {len(documents):,} documents to {options.output}.")
+
+
+def _read_and_tell(options: Namespace) -> formats.Corpus:
+    corpus = formats.read(options.path, options.format, options.event_types)
+    for note in corpus.notes:
+        tell(note)
+    if corpus.dropped:
+        tell(f"`eventlight inspect` lists the {corpus.dropped.total():,} items that reading dropped.")
+    return corpus
 
 
 def split(options: Namespace) -> None:
     files = {name: options.output / f"{name}.jsonl" for name in ("train", "dev", "test")}
     if taken := [file for file in files.values() if file.exists()]:
         raise EventlightError(f"{taken[0]} exists, and runs may depend on it. Name another folder, or delete it.")
-    documents = formats.read(options.path, options.format).documents
+    documents = (corpus := _read_and_tell(options)).documents
     if repeated := [name for name, count in Counter(each.id for each in documents).items() if count > 1]:
         raise EventlightError(f'{options.path} has two documents with the id "{repeated[0]}". Give each its own.')
-    if not (annotated := [document for document in documents if document.events is not None]):
-        raise EventlightError(f'{options.path} has no document with "events". Check --format.')
+    if not any(document.events for document in documents):
+        raise EventlightError(f"{options.path} has no event. Check --format.")
+    if any(name.lower().startswith("train") for name in corpus.splits) and len(corpus.splits) > 1:
+        tell(f"warning: {options.path} has splits of its own, and they are mixed.")
+    annotated = [document for document in documents if document.events is not None]
     if left := len(documents) - len(annotated):
         tell(f"warning: {left:,} unannotated documents are left out.")
-    for name, own in split_documents(annotated, options.dev, options.test, options.seed).items():
-        formats.write(own, files[name])
-        tell(f"Wrote {len(own):,} documents to {files[name]}.")
+    splits = split_documents(annotated, options.dev, options.test, options.seed)
+    with ExitStack() as drafts:
+        for name, own in splits.items():
+            formats.write(own, drafts.enter_context(replacing(files[name])))
+    for name, own in splits.items():
+        events = sum(len(document.events or ()) for document in own)
+        tell(f"{'' if events else 'warning: '}{files[name]} has {len(own):,} documents with {events:,} events.")

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from eventlight.cli.terminal import show, show_json, show_protocol, show_table
 from eventlight.document import Document
 from eventlight.encoding.sentences import with_sentences
-from eventlight.errors import EventlightError, first_line, located
+from eventlight.errors import EventlightError, first_line, located, unknown
 from eventlight.experiments import find_recipe
 from eventlight.files import read_yaml
 from eventlight.formats import iter_jsonl
 from eventlight.protocols import RelationType
-from eventlight.protocols.relation_types import RelationLabels
+from eventlight.protocols.relation_types import RelationLabels, meanings
 from eventlight.runs import compare as comparison
 from eventlight.runs.differences import flattened
 from eventlight.scoring import CoreferenceMetric, DocumentMetric, EventMetric, RelationMetric, TypeMetric
@@ -77,6 +77,9 @@ def _relation_metric(
     options: Namespace, predicted: Sequence[Document], gold: Sequence[Document]
 ) -> tuple[DocumentMetric, dict[str, object]]:
     declared = _declared_types(options.config) if options.config else []
+    tasks = dict.fromkeys(kind.task for kind, _ in meanings(declared).values())
+    if options.task not in tasks:
+        raise unknown("task", options.task, ["events", "types", "coreference", *tasks])
     labels = RelationLabels(options.task, declared)
     with located(options.gold):
         if not any([labels.labelled_pairs(document) for document in gold]):  # noqa: C419 - it checks every label

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from eventlight.document import Document, Span
+from eventlight.words import trimmed
 
 __all__: list[str] = []
 
@@ -54,10 +55,3 @@ def with_sentences(document: Document, unbroken: Iterable[Span] = ()) -> Documen
         inside[start + 1 : end] = True
     pieces = (trimmed(text, span) for span in pairwise(sorted(cut for cut in cuts if not inside[cut])))
     return replace(document, sentences=tuple((start, end) for start, end in pieces if start < end))
-
-
-def trimmed(text: str, span: Span) -> Span:
-    """A span without the white space at its ends."""
-    piece = text[span[0] : span[1]]
-    start = span[1] - len(piece.lstrip())
-    return start, start + len(piece.strip())

@@ -10,7 +10,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from eventlight.document import Span
-from eventlight.encoding.sentences import trimmed
+from eventlight.words import trimmed
 
 __all__ = ["EncodedText", "Subwords"]
 

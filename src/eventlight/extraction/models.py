@@ -13,9 +13,7 @@ __all__: list[str] = []
 
 def model_folder(source: str | Path) -> Path:
     """A model's folder, that of a run's model, or the downloaded copy of `owner/name`."""
-    folder = Path(source).expanduser()
-    if (folder / "model" / storage.DESCRIPTION).is_file():
-        return folder / "model"
+    folder = storage.exported_folder(source) or Path(source).expanduser()
     # A mistyped path under a folder that exists is not sent to the Hub.
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", str(source)) or folder.parent.exists():
         return folder

@@ -63,7 +63,7 @@ class Pipeline:
         for place, model in enumerate(models):
             model.thresholds = dict(self.thresholds)
             if place or self.keep_events or "trigger" not in model.task.decisions:
-                model.pose(model.task.on_given_events())
+                model.set_task(model.task.on_given_events())
             if isinstance(model.task, RelationTask) and self.max_sentence_distance is not None:
                 model.task.max_sentence_distance = self.max_sentence_distance
         return [model.to(self.device) for model in models]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from eventlight.document import Document
-from eventlight.errors import unknown
+from eventlight.errors import EventlightError, unknown
 from eventlight.formats.ace2005 import mention_kind, read_ace2005
 from eventlight.formats.brat import read_brat
 from eventlight.formats.causal_timebank import read_causal_timebank
@@ -29,7 +29,7 @@ from eventlight.formats.textee import write_textee
 
 __all__ = ["Corpus", "from_record", "iter_jsonl", "mention_kind", "read", "to_record", "write"]
 
-READERS: dict[str, Callable[[Path], Corpus]] = {
+READERS: dict[str, Callable[..., Corpus]] = {
     "jsonl": read_jsonl,
     "eventstoryline": read_eventstoryline,
     "causal-timebank": read_causal_timebank,
@@ -59,11 +59,17 @@ WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
 }
 
 
-def read(path: str | Path, format: str = "jsonl") -> Corpus:
-    """Every document under `path`, with every annotation as the corpus spells it."""
+def read(path: str | Path, format: str = "jsonl", event_types: Iterable[str] = ()) -> Corpus:
+    """Every document under `path`, with every annotation as the corpus spells it.
+
+    `event_types` says which labels of an annotation tool's spans are triggers.
+    """
     if format.lower() not in READERS:
         raise unknown("format", format, READERS)
-    corpus = READERS[format.lower()](Path(path).expanduser())
+    named = [{name.strip().casefold() for name in event_types}] if event_types else []
+    if named and format.lower() not in ("brat", "label-studio"):
+        raise EventlightError("--event_types is for brat and label-studio, whose spans need not say what they are.")
+    corpus = READERS[format.lower()](Path(path).expanduser(), *named)
     return replace(corpus, dropped=+corpus.dropped)  # Without the reasons that counted nothing.
 
 

@@ -1,19 +1,20 @@
 """Label Studio's JSON export: labelled regions of a text, and relations between them."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from eventlight.document import Argument, Document, Entity, Event, Relation, Span
-from eventlight.errors import EventlightError, located
+from eventlight.errors import EventlightError, located, unknown
 from eventlight.files import read_json
 from eventlight.formats.annotation_tools import is_coreference, with_links, without_unused_layers
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.sources import check_characters, find_files, split_name
 from eventlight.formats.tokenised import checked, first_name, label, list_of, required
-from eventlight.protocols.relation_types import meanings
+from eventlight.words import trimmed
 
 __all__ = ["read_label_studio"]
 
@@ -32,19 +33,30 @@ class Task:
     """`regions` is None where nobody has annotated it. A link without a label has the type ""."""
 
     document: Document
-    regions: dict[str, Region] | None
+    regions: dict[str, list[Region]] | None
     links: list[Relation]
 
 
-def read_label_studio(path: Path) -> Corpus:
-    """Each file is a split. Triggers are the regions of a control named like "trigger" or "event".
+def read_label_studio(path: Path, event_types: Collection[str] = ()) -> Corpus:
+    """Each file is a split. Label Studio knows no events, so `event_types` names the triggers' labels, in lower case.
 
-    Without such a control, they are the regions whose label is never only at the end of a role's arrow.
+    Without them, triggers are the regions of a control named for triggers or events. Anything else is ambiguous.
     """
     corpus, files = Corpus(), find_files(path, ".json", expected=LAYOUT)
     tasks = {split_name(file, path): list(_tasks(file, corpus.dropped)) for file in files}
-    triggers = _trigger_labels([task for own in tasks.values() for task in own])
-    corpus.splits = {name: [_document(task, triggers, corpus.dropped) for task in own] for name, own in tasks.items()}
+    regions = [
+        region for own in tasks.values() for task in own for held in (task.regions or {}).values() for region in held
+    ]
+    with located(path):
+        triggers = _trigger_labels(
+            {(each.control, each.label) for each in regions},
+            event_types,
+            any(task.links for own in tasks.values() for task in own),
+        )
+    with located(path):
+        corpus.splits = {
+            name: [_document(task, triggers, corpus.dropped) for task in own] for name, own in tasks.items()
+        }
     corpus.notes.append(f"Read as event types: {', '.join(sorted({name for _, name in triggers})) or 'none'}.")
     return without_unused_layers(corpus)
 
@@ -56,31 +68,34 @@ def _tasks(file: Path, dropped: Counter[str]) -> Iterator[Task]:
             check_characters(record := checked(item, dict, "a task"))
             if not isinstance(data := record.get("data"), dict):
                 raise EventlightError(f'it has no "data". Expected {LAYOUT}.')
-            texts = ["text"] if "text" in data else [key for key, value in data.items() if isinstance(value, str)]
-            if len(texts) != 1:
-                raise EventlightError('it is unclear which field of "data" is the text. Name that one "text".')
-            meta = {key: value for key, value in data.items() if key != texts[0]}
-            document = Document(
-                first_name(record, "id") or f"{file.stem}-{number}", required(data, texts[0], str), meta=meta
-            )
-            if document.id in seen:
-                raise EventlightError(f'an earlier task has the id "{document.id}". Give each its own.')
-            seen.add(document.id)
             done = [
                 each for each in list_of(record, "annotations", dict, optional=True) if not each.get("was_cancelled")
             ]
             dropped["further annotations of one task"] += len(done[1:])
             chosen = max(done, key=lambda each: bool(each.get("ground_truth")), default=None)
-            task = (
-                Task(document, None, [])
-                if chosen is None
-                else _task(document, list_of(chosen, "result", dict), dropped)
-            )
+            results = None if chosen is None else list_of(chosen, "result", dict)
+            field = _text_field(data)
+            meta = {key: value for key, value in data.items() if key != field}
+            document = Document(first_name(record, "id") or f"{file.stem}-{number}", data[field], meta=meta)
+            if document.id in seen:
+                raise EventlightError(f'an earlier task has the id "{document.id}". Give each its own.')
+            seen.add(document.id)
+            task = Task(document, None, []) if results is None else _task(document, results, dropped)
         yield task
 
 
+def _text_field(data: dict[str, Any]) -> str:
+    """The one named "text", or else the longest. Each region is checked against it."""
+    texts = {key: value for key, value in data.items() if isinstance(value, str)}
+    if (field := "text" if "text" in texts else max(texts, key=lambda key: len(texts[key]), default=None)) is None:
+        raise EventlightError('its "data" has no text.')
+    if re.fullmatch(r"(/data/|\w+://)\S+", texts[field]):
+        raise EventlightError(f'its "data" has the address of the text, {texts[field]}. Put the text itself there.')
+    return field
+
+
 def _task(document: Document, results: list[dict[str, Any]], dropped: Counter[str]) -> Task:
-    regions: dict[str, Region] = {}
+    regions: dict[str, list[Region]] = {}
     links = []
     for result in results:
         if result.get("type") == "relation":
@@ -92,9 +107,9 @@ def _task(document: Document, results: list[dict[str, Any]], dropped: Counter[st
         elif result.get("type") == "labels" and (
             names := list_of(value := required(result, "value", dict), "labels", str)
         ):
-            dropped["further labels of one region"] += len(names) - 1
-            region = Region(str(result.get("from_name")), label(names[0], "a label"), _span(document.text, value))
-            regions[first_name(result, "id") or f"r{len(regions)}"] = region
+            span = trimmed(document.text, _span(document.text, value))
+            own = regions.setdefault(first_name(result, "id") or f"r{len(regions)}", [])
+            own += [Region(str(result.get("from_name")), label(name, "a label"), span) for name in names]
         else:
             dropped["results that are no labelled span and no relation"] += 1
     whole = [link for link in links if {link.source, link.target} <= regions.keys()]
@@ -118,25 +133,31 @@ def _span(text: str, value: dict[str, Any]) -> Span:
     )
 
 
-def _trigger_labels(tasks: list[Task]) -> set[tuple[str, str]]:
-    kinds = {(region.control, region.label) for task in tasks for region in (task.regions or {}).values()}
-    if named := {kind for kind in kinds if "trigger" in kind[0].lower() or "event" in kind[0].lower()}:
-        return named
-    sources, targets, known = set(), set(), meanings(())
-    for task in tasks:
-        for link in task.links:
-            if task.regions and not is_coreference(link.type):
-                source, target = (
-                    (task.regions[end].control, task.regions[end].label) for end in (link.source, link.target)
-                )
-                sources |= {source, target} if link.type.casefold() in known else {source}
-                targets.add(target)
-    return kinds - (targets - sources)
+def _trigger_labels(
+    kinds: set[tuple[str, str]], event_types: Collection[str], has_arrows: bool
+) -> set[tuple[str, str]]:
+    labels = sorted({name for _, name in kinds})
+    if wrong := [name for name in event_types if name not in map(str.casefold, labels)]:
+        raise unknown("label", wrong[0], labels)
+    if event_types:
+        return {kind for kind in kinds if kind[1].casefold() in event_types}
+    for pattern in ("trigger", "^(?!.*(arg|role|entit)).*event"):
+        if named := {kind for kind in kinds if re.search(pattern, kind[0].lower())}:
+            return named
+    if has_arrows or len({control for control, _ in kinds}) > 1:
+        raise EventlightError(
+            f"it does not say which labels are triggers. Name them with --event_types, from: {', '.join(labels)}."
+        )
+    return kinds
 
 
 def _document(task: Task, triggers: set[tuple[str, str]], dropped: Counter[str]) -> Document:
-    if (regions := task.regions) is None:
+    if task.regions is None:
         return task.document
+    regions = {
+        name: max(own, key=lambda each: (each.control, each.label) in triggers) for name, own in task.regions.items()
+    }
+    dropped["further labels of one region"] += sum(map(len, task.regions.values())) - len(regions)
     held: dict[str, list[Argument]] = {
         name: [] for name, each in regions.items() if (each.control, each.label) in triggers
     }

@@ -44,6 +44,16 @@ def split_name(file: Path, root: Path) -> str:
     return file.stem if file == root else file.relative_to(root).with_suffix("").as_posix()
 
 
+def raw_text(path: Path) -> str:
+    """A text that offsets count, so its line ends stay as they are."""
+    try:
+        return path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise EventlightError(
+            f"{path} is not UTF-8 (byte {error.start}). Put back the file that was annotated."
+        ) from None
+
+
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, without white space at their ends. `check_utf8` finds bad bytes in one."""
     with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:

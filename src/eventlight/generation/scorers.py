@@ -41,21 +41,21 @@ class Agreement(Scorer):
     and give none of its arguments another role. It needs training first: see `after`.
 
     Args:
-        least: The headline score that its prediction must also reach. Under 1, this forgives missed and extra spans.
+        min_score: The headline score that its prediction must reach too. Under 1, it forgives missed and extra spans.
         then: Ranks the samples that pass. Without it they are ranked by that score.
     """
 
     needs_trained_model = True
 
-    def __init__(self, least: float = 1.0, then: Scorer | None = None) -> None:
-        self.least, self.then = least, then
+    def __init__(self, min_score: float = 1.0, then: Scorer | None = None) -> None:
+        self.min_score, self.then = min_score, then
 
     def score(self, samples: Sequence[Document], module: Any) -> list[float | None]:
         pairs = list(zip(module.predict(samples), samples, strict=True))
         agreement = [module.metric.agreement(*pair) for pair in pairs]
         ranks = self.then.score(samples, module) if self.then else agreement
         return [
-            rank if agreed >= self.least and not _contradicts(*pair) else None
+            rank if agreed >= self.min_score and not _contradicts(*pair) else None
             for pair, agreed, rank in zip(pairs, agreement, ranks, strict=True)
         ]
 

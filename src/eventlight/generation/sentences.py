@@ -7,8 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from eventlight.document import Argument, Document, Event, Span
-from eventlight.encoding.sentences import trimmed
-from eventlight.words import WORD, word_spans
+from eventlight.words import WORD, trimmed, word_spans
 
 __all__: list[str] = []
 

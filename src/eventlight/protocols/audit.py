@@ -1,5 +1,6 @@
 """What in a corpus would spoil a run or its scores."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
@@ -8,6 +9,8 @@ from eventlight.document import Document, Span
 from eventlight.words import word_spans
 
 __all__: list[str] = []
+
+SENTENCE_END = re.compile(r"(?<=[a-z]{3})[.!?]\s+[A-Z]|\n\s*\n")
 
 Splits = Mapping[str, Sequence[Document]]
 
@@ -47,6 +50,8 @@ def _missing_from_train(splits: Splits) -> Iterator[str]:
     if train := next((name for name in splits if name.lower().startswith("train")), None):
         known = label_counts(splits[train])
         for name, documents in splits.items():
+            if all(each.events == () for each in documents):
+                yield f"{name} has no event."
             for kind, counts in label_counts(documents).items():
                 if missing := sorted(counts.keys() - known[kind].keys()):
                     yield f"{name} has {kind}s that {train} lacks: {_some(missing)}."
@@ -68,6 +73,13 @@ def _inexpressible(splits: Splits) -> Iterator[str]:
         yield f"A word tagger must miss {len(places):,} {cause}, such as {places[0]}."
 
 
+def _seems_apart(document: Document, first: Span, second: Span) -> bool:
+    """A guess for documents without sentences, since splitting them needs spaCy, which loads torch."""
+    return not document.sentences and bool(
+        SENTENCE_END.search(document.text, min(first[1], second[1]), max(first[0], second[0]) + 1)
+    )
+
+
 def _awkward_spans(document: Document) -> Iterator[tuple[str, Span]]:
     events = sorted(
         (each for each in document.events or () if document.is_judged(each.trigger)), key=lambda each: each.trigger
@@ -79,7 +91,7 @@ def _awkward_spans(document: Document) -> Iterator[tuple[str, Span]]:
         for span in (event.trigger, *(argument.span for argument in event.arguments)):
             if span[0] not in starts or span[1] not in ends:
                 yield "spans that start or end inside a word or on a space", span
-            elif span[0] < sentence[0] or span[1] > sentence[1]:
+            elif span[0] < sentence[0] or span[1] > sentence[1] or _seems_apart(document, event.trigger, span):
                 yield "spans that leave their trigger's sentence", span
     for first, second in pairwise(events):
         if second.trigger[0] < first.trigger[1]:

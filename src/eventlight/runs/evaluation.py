@@ -67,7 +67,7 @@ def evaluate(trainer: pl.Trainer, model: DocumentModule, data: DocumentDataModul
     trainer.limit_val_batches = trainer.limit_test_batches = 1.0
 
     def score(posed: Task) -> dict[str, Evaluation]:
-        model.pose(posed)
+        model.set_task(posed)
         evaluations = {}
         floor = posed.floor(data.annotated(posed, "train"), data.annotated(posed, "dev"))
         for split, run in (("dev", trainer.validate), ("test", trainer.test))[: 1 + test]:
@@ -75,7 +75,7 @@ def evaluate(trainer: pl.Trainer, model: DocumentModule, data: DocumentDataModul
             gold = data.annotated(posed, split)
             answers = [floor(posed.strip(document)) for document in gold]
             evaluations[split] = Evaluation(posed.metric(), model.scores, gold, collector.documents, answers)
-        model.pose(task)
+        model.set_task(task)
         return evaluations
 
     return Results(score(task), {name: score(posed) for name, posed in task.conditions().items()})

@@ -109,10 +109,6 @@ class PhaseRunner(pl.Callback):
         return self.progress.phase_stopped or self.step >= self.budget
 
     @property
-    def epoch_is_over(self) -> bool:
-        return self.phase_is_over or self.step % self.steps_per_epoch == 0
-
-    @property
     def finished(self) -> bool:
         return self.progress.halted or (self.phase_is_over and self.progress.phase == len(self.plan) - 1)
 
