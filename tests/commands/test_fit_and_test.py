@@ -84,7 +84,7 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--model.mask=narative"], "model.mask: Expected a choice of ['narrative', "),
         (["--model.widht=3"], 'no setting --model.widht. Did you mean "--model.width"?'),
         (["--run-dir", "x"], 'Did you mean "--run_dir"?'),
-        (["--trainer.max_epoch", "3"], 'Did you mean "--trainer.max_epochs"?'),
+        (["--trainer.max_epohcs", "3"], 'Did you mean "--trainer.max_epochs"?'),
         (["--model.task=spatial"], "The tasks are: causal, temporal"),
         (["--model.optimization.warmup=2"], "warmup is from 0 to 1"),
         (["--data.batch_size=0"], "batch_size must be at least 1"),

@@ -13,6 +13,7 @@ from tests import results, tiny
 
 CHAIN = ("temporal", "coreference", "causal", "plmee")
 STORY = tiny.stories("train")[0]
+UNSEEN = [story.text for story in tiny.stories("test")]
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +53,9 @@ def test_extract_and_score_give_the_score_that_fit_reported(runs, name, task, re
 
 def test_any_of_three_models_can_be_the_detector(runs):
     def triggers(*names):
-        return [event.trigger for event in eventlight.load(*(runs[name] for name in names))(STORY.text).events]
+        return [
+            each.trigger for story in eventlight.load(*(runs[name] for name in names))(UNSEEN) for each in story.events
+        ]
 
     assert triggers("causal", "coreference") == triggers("coreference") != []
     assert triggers("coreference", "ontoed", "plmee") == triggers("ontoed") != triggers("plmee")

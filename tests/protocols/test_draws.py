@@ -48,9 +48,9 @@ def training_labels(data, encoder):
     model.build_for(data)
     for document in data.documents("train"):
         for row in model.task.rows([document], targets=True):
-            sentence = document.sentences[document.sentence_index((row["word_starts"][0], 0))]
             for start, end, label in zip(row["word_starts"], row["word_ends"], row["labels"], strict=True):
                 if label >= 0:
+                    sentence = document.sentences[document.sentence_index((start, end))]
                     yield document.slice(sentence), document.text[start:end], ("none", *model.task.types)[label]
 
 

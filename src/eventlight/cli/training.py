@@ -69,18 +69,19 @@ def trains(command: Command) -> Command:
 
 @contextmanager
 def _stops_as_exceptions() -> Iterator[None]:
-    """Outside the training loop there is nothing to save, and Lightning would answer SIGTERM with exit status 0."""
+    """Outside the training loop there is nothing to save, and Lightning would ignore SIGTERM or exit with 0."""
 
     def stop(number: int, frame: object) -> None:
         raise Interrupted(number)
 
-    earlier = signal.signal(signal.SIGUSR1, stop)
+    earlier = {number: signal.signal(number, stop) for number in (signal.SIGTERM, signal.SIGUSR1)}
     try:
         yield
     except SIGTERMException:
         raise Interrupted(signal.SIGTERM) from None
     finally:
-        signal.signal(signal.SIGUSR1, earlier)
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
 
 
 def recipe_flags(options: Namespace) -> list[str]:

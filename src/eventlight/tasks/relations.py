@@ -175,7 +175,7 @@ class RelationTask(Task):
         return RelationBatch(Windows.of(rows), torch.from_numpy(positions), [_passage(row) for row in rows])
 
     def decode(
-        self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]], threshold: float | None
+        self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]], threshold: float | None = None
     ) -> list[Document]:
         """The documents with a relation for each pair whose likeliest class is one, or passes a threshold."""
         events = [ordered_events(document) for document in documents]
