@@ -75,6 +75,13 @@ def test_the_bilstm_runs_once_a_mention_unless_it_reads_the_exact_match_flag(
         assert inputs[[2, 5], :, -1].tolist() == [[0, 0, 1, 0, 1], [0, 1, 1, 0, 0]]
 
 
+def test_an_empty_slot_adds_nothing_to_the_interaction(encoder, glove, pipeline):
+    model, seen = built(encoder, word_vectors=glove, spacy_pipeline=str(pipeline)), []
+    model.interaction.register_forward_hook(lambda _, inputs, __: seen.append(inputs[0]))
+    model(batch_of(model))
+    assert seen[0][0].any(dim=1).tolist() == [False, True, True, True, True]
+
+
 def test_word_vectors_come_from_glove_or_from_spacy(glove, pipeline, tmp_path):
     def looked_up(source, most=9):
         vectors, subwords = load_word_vectors(source, str(pipeline), most)
@@ -96,6 +103,7 @@ def test_each_head_learns_from_its_own_kind_of_pair(encoder):
     sums = model.loss_sums(batch)
     torch.testing.assert_close(sums["compatibility"], -compatibility[3].log())
     torch.testing.assert_close(sums["coreference"], -((1 - linked[0]) * (1 - linked[1]) * linked[2]).log())
+    torch.testing.assert_close(sums["detection"], -model.detect(batch.candidates).log_softmax(dim=1)[:, 2].sum())
     assert model.score_pairs([pair]) == pytest.approx([linked[3].item()], abs=1e-6)
 
 

@@ -138,6 +138,18 @@ def test_the_loss_is_the_papers(encoder):
     torch.testing.assert_close(model.loss_sums(batch), expected, rtol=1e-3, atol=0)
 
 
+def test_a_type_without_instances_is_outside_the_loss_and_one_without_anything_is_never_predicted(encoder):
+    model = OntoED(str(encoder), width=8, alpha=2.0)
+    model._ontology = Ontology.of(["P.Close", "P.Leave", "W.Storm", "W.Fire", "Alone"])
+    model.build([with_sentences(STORY)])
+    batch = model.eval().task.collate(rows_of(model))
+    logits = model.read([], batch)
+    assert logits.isfinite().all(dim=0).tolist() == [True] * 5 + [False]
+    torch.testing.assert_close(
+        model.loss_sums(batch)["detection"], cross_entropy(logits[:, :4], batch.labels, reduction="sum")
+    )
+
+
 def test_prototypes_start_from_the_mean_of_their_instances(encoder, cli, tmp_path):
     still = ["--model.optimization.learning_rate=0", "--model.optimization.head_learning_rate=0", "--model.scale=null"]
     model = eventlight.load(fit(cli, encoder, tmp_path, [STORY], *still, "--trainer.max_epochs=1") / "model").models[0]

@@ -94,6 +94,14 @@ def test_the_argument_loss_is_the_papers(encoder, role_weights):
     torch.testing.assert_close(model.loss_sums(batch)["argument"], expected)
 
 
+def test_the_trigger_loss_is_summed_over_judged_words_and_the_argument_loss_is_weighted(encoder):
+    plain, weighted = built(encoder), built(encoder, argument_weight=3.0)
+    batch = training_batch(plain, replace(CRASH, annotated=Annotated(spans=[(0, 13)])))
+    sums, log_p = plain.loss_sums(batch), plain(batch.words).log_softmax(dim=1)
+    torch.testing.assert_close(sums["trigger"], -(log_p[0, 0] + log_p[1, 0] + log_p[2, 2]))
+    torch.testing.assert_close(weighted.loss_sums(batch)["argument"], 3 * sums["argument"])
+
+
 def test_a_multi_word_trigger_is_labelled_and_marked_whole(encoder):
     model = built(encoder)
     batch = training_batch(model, CRASH)

@@ -163,6 +163,15 @@ def test_with_residual_the_encoders_states_bypass_the_lstm(encoder):
     torch.testing.assert_close(bypassed, model.events(tokens, passage))
 
 
+def test_the_module_gives_each_event_its_own_sentence_and_the_chosen_mask(encoder):
+    model, seen = built(encoder, mask="flashback"), []
+    model.sparse_events.register_forward_hook(lambda _, inputs, __: seen.append(inputs))
+    model(batch := batch_of(model, [three_events()]))
+    *_, own_sentence, sees = seen[0]
+    assert [batch.passages[0].token_sentences[own].unique().tolist() for own in own_sentence] == [[0], [0], [1]]
+    assert sees.tolist() == [[True, False, False], [True, True, False], [True, True, True]]
+
+
 def three_events(**layers):
     events = [Event("c", "E", (18, 23)), Event("a", "E", (0, 4)), Event("b", "E", (11, 16))]
     return Document("d", "Rain meant flood. Roads shut.", events=events, **layers)

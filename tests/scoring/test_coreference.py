@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from eventlight import Document, Event, EventlightError
+from eventlight import Annotated, Document, Event, EventlightError
 from eventlight.datamodules import ECBPlusDataModule, JSONLDataModule
 from eventlight.scoring import CoreferenceMetric
 from eventlight.tasks.linking import same_stem
@@ -52,6 +52,16 @@ def test_a_mention_may_be_repeated_only_as_often_as_the_gold_one():
     assert scores([twice], [twice])["avg_f1"] == 1
     with pytest.raises(EventlightError, match="twice"):
         scores([twice], [gold])
+
+
+@pytest.mark.parametrize("chains", [["abc"], ["a", "b", "c"]])
+def test_blanc_has_only_the_kind_of_pair_that_the_key_has(chains):
+    assert scores([lettered(*chains)], [lettered(*chains)])["blanc_f1"] == 1
+
+
+def test_mentions_outside_the_annotated_spans_are_not_scored():
+    gold = replace(lettered("ab", "c"), annotated=Annotated(spans=[(0, ord("d"))]))
+    assert scores([lettered("abz", "c")], [gold])["avg_f1"] == 1
 
 
 def from_conll(path):

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from eventlight import Document, Event
+from eventlight import Annotated, Document, Event
 from eventlight.scoring import EventMetric, TriggerMetric, TypeMetric
 
 
@@ -20,6 +22,12 @@ def test_accuracy_and_macro_scores_on_a_worked_example():
     assert scores(TypeMetric("abcd"), "aadba", "aaabc") == pytest.approx(
         {"type/accuracy": 3 / 5, **{f"type/macro_{name}": (2 / 3 + 1) / 3 for name in ("precision", "recall", "f1")}}
     )
+
+
+def test_triggers_outside_the_annotated_spans_are_not_scored():
+    metric = TriggerMetric("ab")
+    metric.update([typed("a-b")], [replace(typed("a--a"), annotated=Annotated(spans=[(0, 2)]))])
+    assert metric.compute_floats()["trigger/f1"] == 1
 
 
 def test_trigger_scores_are_those_of_event_extraction_even_for_unknown_types():

@@ -49,7 +49,8 @@ def trains(command: Command) -> Command:
         cluster.exit_with_parent()
         for library in ("pytorch_lightning", "lightning_fabric"):
             logging.getLogger(library).setLevel(logging.WARNING)
-        warnings.filterwarnings("ignore", category=PossibleUserWarning)
+        for category in (PossibleUserWarning, DeprecationWarning):
+            warnings.filterwarnings("ignore", category=category)
         for message in NOISE:
             warnings.filterwarnings("ignore", message)
         if not (first := cluster.is_first_process()):
