@@ -22,6 +22,6 @@ data:
 trainer:
   gradient_clip_val: 1.0
   # A draw's dev is too small to choose between steps, so the last is taken.
-  max_steps: 30
+  max_steps: 20
   check_val_every_n_epoch: null
   val_check_interval: 1000000

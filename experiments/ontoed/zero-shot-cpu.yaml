@@ -21,6 +21,6 @@ data:
     batch_size: 16
 trainer:
   gradient_clip_val: 1.0
-  max_steps: 30
+  max_steps: 20
   check_val_every_n_epoch: null
   val_check_interval: 10

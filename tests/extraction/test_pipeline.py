@@ -72,6 +72,15 @@ def test_given_events_are_kept_on_request(runs):
     assert kept.relations == STORY.relations
 
 
+def test_ignored_types_are_left_out_before_they_are_linked(runs, chain):
+    fewer = eventlight.load(*(runs[name] for name in CHAIN), ignore_types=["business.strike"])(STORY.text)
+    assert {each.type for each in chain(STORY.text).events} - {each.type for each in fewer.events} == {
+        "Business.Strike"
+    }
+    with pytest.raises(EventlightError, match="unknown event type"):
+        eventlight.load(runs["plmee"], ignore_types=["Strike"])
+
+
 def test_what_a_chain_lacks_or_has_twice_is_named(runs):
     with pytest.raises(EventlightError, match='has no "events", and the SENDIR model needs that layer'):
         eventlight.load(runs["causal"])(STORY.text)

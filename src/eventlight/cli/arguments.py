@@ -140,6 +140,7 @@ def make_parser() -> ArgumentParser:
     command.add_argument(
         "--keep_events", action="store_true", help="work on the input's events instead of finding them"
     )
+    command.add_argument("--ignore_types", nargs="+", default=[], metavar="TYPE", help="event types to leave out")
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
     about = "the import path of your own LightningModule, if a folder holds one; repeatable"
     command.add_argument("--class", dest="classes", **many, metavar="NAME", help=about)

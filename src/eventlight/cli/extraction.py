@@ -27,7 +27,7 @@ def extract(options: Namespace) -> None:
     listing = options.output.with_name(f"{options.output.name}.skipped.log")
     if any(map(is_stream, options.inputs)) and cluster.layout() != {"devices": 1, "num_nodes": 1}:
         raise EventlightError("a launcher's processes cannot share standard input or a pipe. Name a file.")
-    settings = {"keep_events": options.keep_events, "max_sentence_distance": options.max_sentence_distance}
+    settings = {name: getattr(options, name) for name in ("keep_events", "max_sentence_distance", "ignore_types")}
     try:
         classes = list(map(pkgutil.resolve_name, options.classes))
     except (ImportError, AttributeError, ValueError) as error:

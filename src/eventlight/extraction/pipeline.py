@@ -13,6 +13,7 @@ from eventlight.extraction.models import load_model, model_digest
 from eventlight.formats.tables import event_rows, event_type
 from eventlight.graph import cluster_relations, edges
 from eventlight.lightning_modules import DocumentModule
+from eventlight.protocols.pairs import keep_events
 from eventlight.tasks.relations import RelationTask
 
 __all__ = ["Pipeline", "load"]
@@ -45,6 +46,7 @@ class Pipeline:
     thresholds: Mapping[str, float] = field(default_factory=dict)
     keep_events: bool = False
     max_sentence_distance: int | None = None
+    ignore_types: tuple[str, ...] = ()
 
     @cached_property
     def models(self) -> list[DocumentModule]:
@@ -59,6 +61,10 @@ class Pipeline:
                 raise unknown("threshold for these models", name, decisions)
             if not 0 < threshold < 1:
                 raise EventlightError(f"the {name} threshold lies between 0 and 1, not {threshold}.")
+        known = [name for model in models for name in getattr(model.task, "types", ())]
+        wrong = [name for name in self.ignore_types if name.casefold() not in map(str.casefold, known)]
+        if wrong and "trigger" in decisions and not self.keep_events:
+            raise unknown("event type", wrong[0], known)
         models.sort(key=_stage)
         for place, model in enumerate(models):
             model.thresholds = dict(self.thresholds)
@@ -75,7 +81,7 @@ class Pipeline:
     @cached_property
     def digest(self) -> str:
         """Stands for all that the output depends on besides the input."""
-        settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance
+        settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
         return repr((*map(model_digest, self.sources), *settings))
 
     @overload
@@ -105,9 +111,9 @@ class Pipeline:
                 f'document "{bare[0]}" has no "events", and the {type(self.models[0]).__name__} model needs that '
                 "layer. Give documents with events, or add a model that finds them: PLMEE, OntoED or coreference."
             )
-        annotated = [replace(each, cluster_relations=None) for each in documents]
+        annotated = [self._wanted(replace(each, cluster_relations=None)) for each in documents]
         for model in self.models:
-            annotated = model.predict(annotated)
+            annotated = list(map(self._wanted, model.predict(annotated)))
         tasks = (model.task for model in self.models if isinstance(model.task, RelationTask))
         declared = [kind for task in tasks for kind in task.labels.declared]
         return [
@@ -116,6 +122,12 @@ class Pipeline:
             else replace(each, cluster_relations=cluster_relations(each, declared))
             for each in annotated
         ]
+
+    def _wanted(self, document: Document) -> Document:
+        ignored = set(map(str.casefold, self.ignore_types))
+        if any(event.type.casefold() in ignored for event in document.events or ()):
+            return keep_events(document, lambda event: event.type.casefold() not in ignored)
+        return document
 
     def _columns(self, rows: Mapping[str, Any]) -> dict[str, Any]:
         import pyarrow as pa
@@ -160,6 +172,7 @@ def load(
     thresholds: Mapping[str, float] | None = None,
     keep_events: bool = False,
     max_sentence_distance: int | None = None,
+    ignore_types: Sequence[str] = (),
 ) -> Pipeline:
     """A callable that runs exported models. Loading runs no stored code, and a folder needs no network.
 
@@ -170,11 +183,18 @@ def load(
         thresholds: In place of the models' own, by "trigger", "argument", "coreference" or a relation task.
         keep_events: Work on the events that documents come with, instead of finding them anew.
         max_sentence_distance: Ask about relations this far, instead of as far as each model was trained to.
+        ignore_types: Event types to drop before anything links them, such as a detector's verbs of speech.
     """
     if not models:
         raise EventlightError("name at least one exported model's folder.")
     pipeline = Pipeline(
-        tuple(map(str, models)), device, tuple(classes), dict(thresholds or {}), keep_events, max_sentence_distance
+        tuple(map(str, models)),
+        device,
+        tuple(classes),
+        dict(thresholds or {}),
+        keep_events,
+        max_sentence_distance,
+        tuple(ignore_types),
     )
     assert pipeline.models  # now, so that a mistake shows here
     return pipeline

@@ -89,6 +89,9 @@ function draw() {
   select(events.some(event => event.index === state.event) ? state.event : null);
 }
 
+// Any run of blank lines takes the room of one.
+const plain = text => make("span", {}, text.split(/(\n\s*\n)/).map((piece, gap) => (gap % 2 ? make("span", { class: "gap" }, piece) : piece)));
+
 // The text is cut at the ends of every span, so that spans may overlap. Each piece knows those that cover it.
 function drawText() {
   const spans = [
@@ -103,7 +106,7 @@ function drawText() {
   fill("text", cuts.slice(1).map((end, place) => {
     const start = cuts[place];
     over = [...over.filter(each => each.span[1] > start), ...(starting.get(start) ?? [])];
-    if (!over.length) return slice([start, end]);
+    if (!over.length) return plain(slice([start, end]));
     const events = over.flatMap(each => each.event ?? []), event = events.at(-1);
     const title = events.map(each => each.type).join(", ");
     const button = event && { ...handle(event), role: "button", title, tabindex: event.span[0] === start ? 0 : -1 };
