@@ -11,7 +11,7 @@ model:
     alpha: 75
     gamma: 0.9
     own_weight: 0.9
-    min_instances: 8
+    min_instances: 12
     dropout: 0.1
     optimization:
       learning_rate: 3.0e-4
@@ -23,4 +23,4 @@ data:
     batch_size: 4
 trainer:
   gradient_clip_val: 1.0
-  max_epochs: 2
+  max_epochs: 1

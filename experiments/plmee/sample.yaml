@@ -17,7 +17,7 @@ data:
     batch_size: 8
 trainer:
   gradient_clip_val: 1.0
-  max_epochs: 4
+  max_epochs: 3
   callbacks:
     - class_path: eventlight.callbacks.GenerateSamples
       init_args:

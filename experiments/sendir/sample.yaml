@@ -14,5 +14,5 @@ data:
   init_args:
     batch_size: 2
 trainer:
-  max_epochs: 4
+  max_epochs: 3
   gradient_clip_val: 1.0

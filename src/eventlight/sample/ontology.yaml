@@ -30,7 +30,6 @@ relations:
   - [Incident.Theft, CAUSE, Justice.Fine]
   - [Business.Strike, CAUSE, Business.Close]
   - [Business.Close, CAUSE, Business.Layoff]
-  - [Business.Layoff, CAUSE, Business.Strike]
   - [Business.Close, BEFORE, Business.Reopen]
   - [Justice.Arrest, BEFORE, Justice.Fine]
   - [Life.Evacuate, BEFORE, Business.Reopen]
