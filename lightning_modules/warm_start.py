@@ -36,7 +36,7 @@ def exported_encoder(folder: Path, dropout: float) -> tuple[Any, Subwords]:
 def take_over_layers(module: Any, folder: Path) -> None:
     """From a model of the same class: every layer of the same shape, and the rows of the labels that both know."""
     description = storage.read_description(folder)
-    if description.get("model") not in (kind.__name__ for kind in type(module).__mro__):
+    if description.get("model") not in [kind.__name__ for kind in type(module).__mro__]:
         log.info(f"Starting from the encoder of {folder}.")
         return
     old = storage.rebuild(type(module), description, storage.read_weights(folder), folder, {})

@@ -137,7 +137,7 @@ def _from_line(place: str, line: str) -> Placed:
         document = formats.from_record(record)
     except EventlightError as error:
         return Placed(place, error=str(error))
-    spelt = {name: record[name] for name in ("id", "date") if name in record}
+    spelt: dict[str, Any] = {name: record[name] for name in ("id", "date") if name in record}
     return Placed(place, replace(document, meta={**moved, **document.meta}) if moved else document, as_written=spelt)
 
 
