@@ -37,11 +37,10 @@ def test_the_wheel_holds_every_file_under_one_name_and_runs_the_demo_elsewhere(e
     )
     assert str(site) in output
     stories = list(iter_jsonl(tmp_path / "demo" / "events.jsonl"))
-    relations = [link for story in stories for link in story.relations]
+    relations = [link for story in stories for link in story.cluster_relations]
     assert {"CAUSE", "BEFORE"} <= {link.type for link in relations}
     assert all(link.score is not None for link in relations)
     assert all(event.score for story in stories for event in story.events)
-    assert all(story.cluster_relations is not None for story in stories)
     assert (tmp_path / "demo" / "coreference" / "relabeling.json").exists()
     assert (tmp_path / "demo" / "plmee" / "generated" / "kept.jsonl").exists()
     assert stories[0].id in (tmp_path / "demo" / "events.html").read_text()
