@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import numpy as np
 import torch
@@ -93,6 +93,7 @@ class OntoED(ThresholdModule):
         self.save_hyperparameters(logger=False)
         self._ontology: Ontology | None = None
         self._zero_shot = False
+        self._fixed_prototypes: Tensor | None = None
 
     # The ontology and the network
 
@@ -232,10 +233,17 @@ class OntoED(ThresholdModule):
 
     # Prediction
 
+    def train(self, mode: bool = True) -> Self:
+        # Every pass of prediction starts here, and no weight changes within one.
+        self._fixed_prototypes = None
+        return super().train(mode)
+
     def read(self, documents: Sequence[Document], inputs: TypeBatch | None) -> Tensor | None:
         if inputs is None:
             return None
-        return self(self._candidates(inputs, self.vectors(inputs)[0]), self.prototypes(), self.usable)
+        if self._fixed_prototypes is None:
+            self._fixed_prototypes = self.prototypes()
+        return self(self._candidates(inputs, self.vectors(inputs)[0]), self._fixed_prototypes, self.usable)
 
     def decide(self, documents: Sequence[Document], inputs: Any, outputs: Any, threshold: float) -> list[Document]:
         return with_events(documents, []) if inputs is None else self.task.decode(documents, inputs, outputs, threshold)

@@ -14,6 +14,7 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import windows
 from eventlight.nn import TextEncoder, Windows
 from eventlight.nn.onednn import OneDNNLinear
+from eventlight.nn.packed import dropped
 from eventlight.nn.pretrained import load_pretrained
 from tests import results, tiny
 
@@ -43,14 +44,39 @@ def test_an_encoder_is_loaded_for_training_with_the_given_dropout(loaded):
     assert {module.p for module in loaded[0].modules() if isinstance(module, torch.nn.Dropout)} == {0.2}
 
 
-def test_grouped_sentences_get_the_states_that_each_gets_alone(folder):
-    transformer, subwords = load_pretrained(str(folder), dropout=0)
+# The last is so small that it drops nothing, and takes the path of training.
+@pytest.mark.parametrize("dropout", [0, 1e-9])
+def test_sentences_together_get_the_states_and_gradients_that_the_library_gives_each_alone(
+    folder, dropout, monkeypatch
+):
+    monkeypatch.setattr("eventlight.nn.encoder.LARGEST_CALL", 100)
+    transformer, subwords = load_pretrained(str(folder), dropout)
     story = tiny.stories("train")[0]
     text = subwords.encode(story.text + " x", [*story.sentences, (len(story.text) + 1, len(story.text) + 2)] * 3)
     ids = torch.from_numpy(text.ids)
     alone = [transformer(window[None]).last_hidden_state[0] for window in ids.split(text.lengths.tolist())]
     grouped = TextEncoder(transformer)(Windows(ids, text.lengths))
     torch.testing.assert_close(grouped, torch.cat(alone), atol=1e-5, rtol=0)
+    weights, direction = list(transformer.parameters()), torch.randn_like(grouped)
+    gradients = [torch.autograd.grad(states, weights, direction) for states in (grouped, torch.cat(alone))]
+    torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-3)
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    values, dropout = torch.ones(301, 333), torch.nn.Dropout(0.2)
+    assert dropped(values, dropout).unique().tolist() == [0, 1.25]
+    assert dropped(values, dropout).mean().item() == pytest.approx(1, abs=0.01)
+    assert torch.equal(dropped(values, dropout.eval()), values)
+
+
+@pytest.mark.parametrize("place", ["embeddings", "attention.self", "attention.output", "0.output"])
+def test_the_packed_encoder_uses_each_of_the_librarys_dropouts(encoder, place):
+    transformer, _ = load_pretrained(str(encoder), dropout=0)
+    (layer,) = (layer for name, layer in transformer.named_modules() if name.endswith(f"{place}.dropout"))
+    layer.p, text, sentence = 0.5, TextEncoder(transformer), Windows(torch.arange(9), np.array([4, 5]))
+    assert not torch.equal(text(sentence), text(sentence))
+    assert torch.equal(text.eval()(sentence), text(sentence))
 
 
 def test_a_sentence_longer_than_the_encoder_is_windowed_not_cut(loaded):

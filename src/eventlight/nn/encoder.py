@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,13 +9,16 @@ import torch
 from torch import Tensor, nn
 
 from eventlight.encoding.grouping import group_by_length
+from eventlight.nn.packed import Padding, can_pack, packed_states
 
 __all__ = ["TextEncoder", "Windows"]
 
 # What one more call of the encoder costs, in padded positions. A GPU does far more in the time that a call takes.
 CPU_CALL_COST, ACCELERATOR_CALL_COST = 48, 2048
-# The most positions in one call, so that a book's sentences are not all in the layers at once.
+# About the most ids in one call, so that a book's sentences are not all in the layers at once.
 LARGEST_CALL = 16_384
+# In prediction on a CPU, so few that a layer's values stay in the processor's cache.
+CACHED_CALL = 1024
 
 
 @dataclass
@@ -33,9 +35,17 @@ class Windows:
         ids, lengths = (np.concatenate([row[name] for row in rows]) for name in ("ids", "lengths"))
         return cls(torch.from_numpy(ids), lengths)
 
+    def split(self, size: int) -> list["Windows"]:
+        """Runs of whole windows, with about equally many ids and not many more than `size`."""
+        ends, count = np.cumsum(self.lengths), -(-len(self.ids) // size)
+        runs = np.split(self.lengths, np.flatnonzero(np.diff((ends - 1) * count // ends[-1])) + 1)
+        sizes = [int(run.sum()) for run in runs]
+        marks = [None] * len(runs) if self.marks is None else self.marks.split(sizes)
+        return list(map(Windows, self.ids.split(sizes), runs, marks))
+
 
 class TextEncoder(nn.Module):
-    """h = transformer(window) for every window, run in groups of like length and returned without padding."""
+    """h = transformer(window) for every window, without padding. BERT's kin are packed, and others run by length."""
 
     def __init__(self, transformer: Any) -> None:
         super().__init__()
@@ -56,25 +66,23 @@ class TextEncoder(nn.Module):
 
     def forward(self, windows: Windows) -> Tensor:
         """The state of every id, shaped (ids, width)."""
-        device, lengths = windows.ids.device, windows.lengths
-        starts = np.cumsum(lengths) - lengths
-        states, done = [], 0
-        source = np.empty(len(windows.ids), dtype=np.int64)
-        groups = group_by_length(lengths, CPU_CALL_COST if device.type == "cpu" else ACCELERATOR_CALL_COST)
-        parts = (np.array_split(group, -(-len(group) * lengths[group].max() // LARGEST_CALL)) for group in groups)
-        for group in chain.from_iterable(parts):
-            steps = np.arange(lengths[group].max())
-            real = steps < lengths[group, None]  # (windows, longest)
-            index = np.where(real, starts[group, None] + steps, 0)
-            source[index[real]] = done + np.flatnonzero(real)
-            done += real.size
-            mask, picks = torch.from_numpy(real).to(device), torch.from_numpy(index).to(device)
-            ids = windows.ids[picks].masked_fill(~mask, self.pad_id)
-            inputs = self._inputs(ids, None if windows.marks is None else windows.marks[picks] * mask)
-            states.append(self.transformer(**inputs, attention_mask=mask.long()).last_hidden_state.flatten(0, 1))
-        return torch.cat(states).index_select(0, torch.from_numpy(source).to(device))
+        on_cpu_alone = windows.ids.is_cpu and not torch.is_grad_enabled()
+        return torch.cat([self._states(part) for part in windows.split(CACHED_CALL if on_cpu_alone else LARGEST_CALL)])
 
-    def _inputs(self, ids: Tensor, marks: Tensor | None) -> dict[str, Tensor]:
+    def _states(self, windows: Windows) -> Tensor:
+        ids, marks, lengths = windows.ids, windows.marks, windows.lengths
+        groups = group_by_length(lengths, CPU_CALL_COST if ids.is_cpu else ACCELERATOR_CALL_COST)
+        padding = Padding(lengths, groups, ids.device)
+        if can_pack(self.transformer):
+            return packed_states(self.transformer, self.inputs(ids, marks), lengths, padding)
+        states, marked = [], [None] * len(groups) if marks is None else padding.pad(marks)
+        for mask, own_ids, own_marks in zip(padding.masks, padding.pad(ids), marked, strict=True):
+            inputs = self.inputs(own_ids.masked_fill(~mask, self.pad_id), own_marks)
+            states.append(self.transformer(**inputs, attention_mask=mask.long()).last_hidden_state)
+        return padding.unpad(states)
+
+    def inputs(self, ids: Tensor, marks: Tensor | None) -> dict[str, Tensor]:
+        """What the transformer is called with."""
         if marks is None:
             return {"input_ids": ids}
         if self.marker is None:
