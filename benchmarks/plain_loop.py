@@ -1,0 +1,75 @@
+"""The baseline of `throughput.py`: the loop that paper code uses, on our own networks.
+
+It has no Trainer, calls the library's transformer once on each shuffled batch, padded to its longest sequence, and uses
+torch's default AdamW. All else is ours: rows encoded ahead, no padding above the encoder, and one pass for a mention
+whatever its pairs.
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
+
+from eventlight import Document
+from eventlight.lightning_modules import DocumentModule
+from eventlight.nn.encoder import TextEncoder, Windows
+from eventlight.training.batches import DocumentBatch, TrainingSlice
+
+
+def _padded_forward(encoder: TextEncoder, windows: Windows) -> Tensor:
+    def padded(values: Tensor, filler: int = 0) -> Tensor:
+        return pad_sequence(list(values.split(windows.lengths.tolist())), batch_first=True, padding_value=filler)
+
+    mask = padded(torch.ones_like(windows.ids))
+    inputs = encoder.inputs(
+        padded(windows.ids, encoder.pad_id), None if windows.marks is None else padded(windows.marks)
+    )
+    return encoder.transformer(**inputs, attention_mask=mask).last_hidden_state[mask.bool()]
+
+
+@contextmanager
+def plain(model: DocumentModule) -> Iterator[None]:
+    """The model with a padding encoder, and with torch's own linear layers."""
+    swapped = {layer: type(layer) for layer in model.modules() if isinstance(layer, nn.Linear)}
+    try:
+        for layer in swapped:
+            layer.__class__ = nn.Linear
+        with patch.object(TextEncoder, "forward", _padded_forward):
+            yield
+    finally:
+        for layer, kind in swapped.items():
+            layer.__class__ = kind
+
+
+def train(model: DocumentModule, batches: Iterable[TrainingSlice], after_step: Any) -> None:
+    (phase,) = model.phases()
+    for name, weight in model.named_parameters():
+        weight.requires_grad_(phase.trains(name))
+    weights = [weight for weight in model.parameters() if weight.requires_grad]
+    optimizer = torch.optim.AdamW(weights, phase.optimization.learning_rate)
+    model.train()
+    for batch in batches:
+        sums = model.loss_sums(batch.to(model.device).inputs)
+        torch.stack([total / batch.denominators[term] for term, total in sums.items()]).sum().backward()
+        nn.utils.clip_grad_norm_(weights, 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        after_step()
+    model.requires_grad_(True)
+
+
+@torch.no_grad()
+def predict(model: DocumentModule, documents: Sequence[Document], batch_size: int) -> list[Document]:
+    order, found = random.Random(0).sample(range(len(documents)), len(documents)), dict[int, Document]()
+    model.eval()
+    for start in range(0, len(order), batch_size):
+        places = order[start : start + batch_size]
+        chosen = [documents[place] for place in places]
+        batch = DocumentBatch(model.task, list(model.task.rows(chosen, targets=False)), chosen, places)
+        found |= zip(places, model.predict_step(batch.to(model.device)), strict=True)
+    return [found[place] for place in sorted(found)]

@@ -1,0 +1,208 @@
+"""Training and prediction speed for each paper, in float32, beside the loop that paper code uses.
+
+python benchmarks/throughput.py --data DIR [--json]
+
+DIR has the folders phee, maven-ontoevent, gvc and matres. Other flags, such as --model.encoder, go to the recipes.
+"""
+
+import json
+import os
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from pathlib import Path
+from statistics import geometric_mean, median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import plain_loop
+import pytorch_lightning as pl
+import scaling
+import torch
+import yaml
+from workloads import WORKLOADS, built, find_as_much_as_gold, fit, quiet
+
+from eventlight import Document
+from eventlight.datamodules import DocumentDataModule
+from eventlight.lightning_modules import DocumentModule
+from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.onednn import use_onednn
+from eventlight.training.sampler import StepSampler, keyed_seed
+
+HEADLINES = ("train_speedup", "predict_speedup", "share_of_matmul_peak")
+
+
+class Meter:
+    """Seconds, and the real tokens and useful FLOPs that reach an encoder, from the first `mark` to the last."""
+
+    def __init__(self, device: str) -> None:
+        self.device, self.total, self.marks = device, np.zeros(2), list[np.ndarray]()
+
+    @contextmanager
+    def on(self, model: DocumentModule) -> Iterator["Meter"]:
+        hooks = [each.register_forward_pre_hook(self._count) for each in model.modules() if type(each) is TextEncoder]
+        yield self
+        for hook in hooks:
+            hook.remove()
+
+    def _count(self, encoder: Any, inputs: Any) -> None:
+        layers, lengths = encoder.transformer, inputs[0].lengths
+        weights = sum(each.weight.numel() for each in layers.modules() if isinstance(each, torch.nn.Linear))
+        attention = 2 * encoder.width * layers.config.num_hidden_layers * (lengths**2).sum()
+        # A multiplication and an addition, once forward and twice backward.
+        self.total += lengths.sum(), 6 * (weights * lengths.sum() + attention)
+
+    def mark(self, *_: Any, **__: Any) -> None:
+        self.marks.append(np.array([_now(self.device), *self.total]))
+
+    @property
+    def measured(self) -> dict[str, float]:
+        return dict(zip(("seconds", "tokens", "flops"), (self.marks[-1] - self.marks[0]).tolist(), strict=True))
+
+
+def _now(device: str) -> float:
+    if device == "cuda":
+        torch.cuda.synchronize()
+    return time.perf_counter()
+
+
+@torch.no_grad()
+def matmul_rate(device: str) -> float:
+    """The best FLOPs a second of a large square product, by either library that torch has."""
+    size, seconds = 8192 if device == "cuda" else 2048, []
+    layers = [torch.nn.Linear(size, size, bias=False, device=device) for _ in range(2)]
+    use_onednn(layers[1])
+    for layer in layers * 3:
+        start = _now(device)
+        layer(layers[0].weight)
+        seconds.append(_now(device) - start)
+    return 2 * size**3 / min(seconds)
+
+
+def interleaved(run: Callable[[bool], dict[str, float]], repeats: int) -> dict[str, Any]:
+    """Ours and the plain loop in turn, each going first as often. Figures are medians."""
+    runs: dict[bool, list[dict[str, float]]] = {True: [], False: []}
+    for repeat in range(repeats):
+        for ours in (True, False)[:: (-1) ** repeat]:
+            runs[ours].append(run(ours))
+    if len(tokens := {each["tokens"] for side in runs.values() for each in side}) > 1:
+        raise SystemExit(f"The two sides did not read the same tokens: {sorted(tokens)}.")
+    seconds, plain_seconds = ([each["seconds"] for each in runs[ours]] for ours in (True, False))
+    speedups, (count,) = np.divide(plain_seconds, seconds).tolist(), tokens
+    return {
+        "tokens": int(count),
+        "tokens_per_second": count / median(seconds),
+        "plain_tokens_per_second": count / median(plain_seconds),
+        "speedup": median(speedups),
+        "speedups": speedups,
+    }
+
+
+def training(model: DocumentModule, data: DocumentDataModule, device: str, options: Namespace) -> dict[str, Any]:
+    """The first step, which makes the optimiser's state, is not timed."""
+    fit(model, data, device, max_steps=1)
+    start, rows, flops = deepcopy(model.state_dict()), data.training_set(model.task, ("train",)), []
+    steps, per_epoch = 1 + options.steps, -(-len(rows) // data.batch_size)
+    same_batches = StepSampler(
+        rows.sizes, data.batch_size, per_epoch, range(steps), keyed_seed(model.runner.progress.seed, 0)
+    )
+
+    def run(ours: bool) -> dict[str, float]:
+        with Meter(device).on(model) as meter, nullcontext() if ours else plain_loop.plain(model):
+            if ours:
+                timer = pl.callbacks.LambdaCallback(on_train_batch_end=meter.mark)
+                fit(model, data, device, max_steps=steps, callbacks=[timer])
+            else:
+                plain_loop.train(model.to(device), map(rows.__getitem__, same_batches), meter.mark)
+        model.load_state_dict(start)
+        flops.append(meter.measured["flops"])
+        return meter.measured
+
+    figures = interleaved(run, options.repeats)
+    return figures | {"gflops": flops[0] / figures["tokens"] * figures["tokens_per_second"] / 1e9}
+
+
+def prediction(model: DocumentModule, data: DocumentDataModule, device: str, options: Namespace) -> dict[str, Any]:
+    """From documents to documents, tokenising and decoding included."""
+    documents, found = data.documents("dev")[: 2 * options.steps * data.batch_size], {}
+    find_as_much_as_gold(model, documents[: data.batch_size])
+    model.to(device).predict(documents[:1])
+
+    def run(ours: bool) -> dict[str, float]:
+        with Meter(device).on(model) as meter, nullcontext() if ours else plain_loop.plain(model):
+            meter.mark()
+            predicted = model.predict(documents) if ours else plain_loop.predict(model, documents, data.batch_size)
+            meter.mark()
+        found[ours] = set(_items(predicted))
+        return meter.measured
+
+    figures = interleaved(run, options.repeats)
+    return figures | {"items": len(found[True]), "items_that_differ": len(found[True] ^ found[False])}
+
+
+def _items(documents: Sequence[Document]) -> Iterator[tuple[Any, ...]]:
+    for each in documents:
+        for event in each.events or ():
+            yield each.id, event.trigger, event.type
+            yield from ((each.id, event.trigger, argument.span, argument.role) for argument in event.arguments)
+        yield from ((each.id, link.source, link.target, link.type) for link in each.relations or ())
+        yield from ((each.id, chain) for chain in each.clusters or ())
+
+
+def headlines(papers: dict[str, Any], peak: float) -> dict[str, Any]:
+    for figures in papers.values():
+        figures |= {f"{name}_speedup": figures[name]["speedup"] for name in ("train", "predict")}
+        figures["share_of_matmul_peak"] = figures["train"]["gflops"] * 1e9 / peak
+    means = {name: geometric_mean(figures[name] for figures in papers.values()) for name in HEADLINES}
+    return means | {"matmul_gflops": peak / 1e9, "papers": papers}
+
+
+def measure(options: Namespace, flags: Sequence[str], scratch: Path) -> dict[str, Any]:
+    devices = ["cpu", *["cuda"] * torch.cuda.is_available()]
+    papers: dict[str, dict[str, Any]] = {device: {} for device in devices}
+    peaks, report = dict.fromkeys(devices, 0.0), dict[str, Any](threads=torch.get_num_threads(), growth={})
+    for paper in options.papers:
+        print(f"Measuring {paper}.", file=sys.stderr)
+        model, data = built(paper, options.data, flags)
+        for device in devices:
+            peaks[device] = max(peaks[device], matmul_rate(device))
+            own = training(model, data, device, options), prediction(model, data, device, options)
+            papers[device][paper] = dict(zip(("train", "predict"), own, strict=True))
+        if not options.speed_only:
+            documents = data.documents("train")
+            typical = sorted(documents, key=lambda each: len(each.text))[len(documents) // 2 :][: data.batch_size]
+            report["growth"][paper] = scaling.growth(model, typical, data.batch_size, scratch)
+            if paper == "plmee":
+                report["two_processes"] = scaling.two_processes(documents, 4 * options.steps, flags, scratch)
+                report["start_up"] = scaling.start_up(scratch / "corpus" / "dev.jsonl")
+    gpu = {"gpu": headlines(papers["cuda"], peaks["cuda"])} if "cuda" in devices else {}
+    return headlines(papers["cpu"], peaks["cpu"]) | gpu | report
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--data", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--papers", nargs="+", choices=WORKLOADS, default=list(WORKLOADS))
+    parser.add_argument(
+        "--steps", type=int, default=6, help="timed training steps; twice as many batches are predicted"
+    )
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--speed_only", action="store_true", help="leave out growth, two processes and start-up")
+    options, flags = parser.parse_known_args()
+    if missing := [WORKLOADS[name][1] for name in options.papers if not (options.data / WORKLOADS[name][1]).is_dir()]:
+        parser.error(f"{options.data} has no folder {missing[0]}. Add it, or choose --papers.")
+    quiet()
+    with TemporaryDirectory() as scratch:
+        os.environ.setdefault("EVENTLIGHT_CACHE", scratch)
+        written = json.dumps(measure(options, flags, Path(scratch)))
+    report = json.loads(written, parse_float=lambda figure: round(float(figure), 3))
+    print(json.dumps(report) if options.json else yaml.safe_dump(report, sort_keys=False, default_flow_style=None))
+
+
+if __name__ == "__main__":
+    main()

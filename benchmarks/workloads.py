@@ -1,0 +1,71 @@
+"""What the speed benchmarks run: each paper's laptop recipe, on a real corpus."""
+
+import logging
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pytorch_lightning as pl
+import torch
+
+from eventlight import Document
+from eventlight.datamodules import DocumentDataModule
+from eventlight.experiments import find_recipe
+from eventlight.lightning_modules import PLMEE, DocumentModule
+from eventlight.runs.experiment import Experiment
+from eventlight.tasks.words import Words
+
+WORKLOADS = {
+    "plmee": ("plmee/phee-cpu", "phee"),
+    "ontoed": ("ontoed/jsonl-cpu", "maven-ontoevent"),
+    "coreference": ("coreference/gvc-cpu", "gvc"),
+    "sendir": ("sendir/matres-cpu", "matres"),
+}
+
+
+class Held(DocumentDataModule):
+    corpus = "benchmark"
+
+    def __init__(self, documents: Sequence[Document], batch_size: int) -> None:
+        super().__init__(".", batch_size, num_workers=0)
+        self.held = list(documents)
+
+    def read_splits(self, root: Path) -> dict[str, list[Document]]:
+        return {"train": self.held}
+
+    def split_protocol(self) -> dict[str, Any]:
+        return {}
+
+
+def quiet() -> None:
+    logging.disable(logging.WARNING)
+    warnings.simplefilter("ignore")
+
+
+def built(paper: str, folder: Path, flags: Sequence[str]) -> tuple[DocumentModule, DocumentDataModule]:
+    recipe, corpus = WORKLOADS[paper]
+    experiment = Experiment([f"--config={find_recipe(recipe)}", f"--data.root={folder / corpus}", *flags])
+    experiment.model.build_for(experiment.datamodule)
+    return experiment.model, experiment.datamodule
+
+
+def fit(model: DocumentModule, data: DocumentDataModule, device: str, **settings: Any) -> None:
+    off: dict[str, Any] = dict.fromkeys(("enable_checkpointing", "enable_progress_bar", "enable_model_summary"), False)
+    trainer = pl.Trainer(
+        accelerator=device, devices=1, gradient_clip_val=1.0, limit_val_batches=0, logger=False, **off, **settings
+    )
+    trainer.fit(model, datamodule=data)
+
+
+@torch.no_grad()
+def find_as_much_as_gold(model: DocumentModule, documents: Sequence[Document]) -> None:
+    """An untrained PLMEE finds all words or none, and its work follows the triggers that it finds."""
+    if isinstance(model, PLMEE):
+        words = Words.of(list(model.task.rows(documents, targets=False)))
+        share = sum(len(document.events or ()) for document in documents) / words.counts.sum()
+        model.cpu().eval()
+        model.thresholds = {
+            "trigger": model(words).softmax(dim=1)[:, 1:].amax(dim=1).quantile(1 - share).item(),
+            "argument": model.boundaries(words).sigmoid().quantile(0.98).item(),
+        }
