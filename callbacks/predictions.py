@@ -1,12 +1,11 @@
 """Gathering the predictions that the ranks made while scoring."""
 
-from itertools import chain
 from typing import Any
 
 import pytorch_lightning as pl
-import torch.distributed
 
 from eventlight.document import Document
+from eventlight.training.ranks import gathered
 
 __all__ = ["CollectPredictions"]
 
@@ -25,13 +24,8 @@ class CollectPredictions(pl.Callback):
             self._own += zip(batch.places, outputs["predicted"], strict=True)
 
     def on_validation_end(self, trainer: pl.Trainer, pl_module: Any) -> None:
-        if trainer.state.fn == "fit":
-            return
-        shares = [self._own] * trainer.world_size
-        if trainer.world_size > 1:
-            torch.distributed.all_gather_object(shares, self._own)
-        self.documents = [document for _, document in sorted(chain(*shares), key=lambda placed: placed[0])]
-        self._own = []
+        if trainer.state.fn != "fit":
+            self.documents, self._own = gathered(self._own, trainer.world_size), []
 
     on_test_batch_end = on_validation_batch_end
     on_test_end = on_validation_end

@@ -2,7 +2,7 @@
 Event-Event Relation Extraction"."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
@@ -10,11 +10,12 @@ from torch import Tensor, nn
 from eventlight.document import Document
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
-from eventlight.lightning_modules.base import DocumentModule
+from eventlight.lightning_modules.thresholds import ThresholdModule
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.losses import focal_loss
 from eventlight.nn.pairs import PairVectors
 from eventlight.nn.positions import Positions
+from eventlight.nn.similarity import Similarity
 from eventlight.nn.sparse_attention import Mask, SparseEvents, sparse_mask
 from eventlight.nn.support_attention import SupportAttention
 from eventlight.protocols.relation_types import RelationType
@@ -24,7 +25,7 @@ from eventlight.training.optimization import Optimization
 __all__ = ["SENDIR"]
 
 
-class SENDIR(DocumentModule):
+class SENDIR(ThresholdModule):
     """Labels the causal or the temporal relations between a document's given events.
 
     Args:
@@ -52,6 +53,8 @@ class SENDIR(DocumentModule):
         focal_gamma: The focal loss's exponent.
         dropout: The rate in the encoder and in the layers above it.
         optimization: The optimiser, its schedule and early stopping.
+        similarity: Whether pairs know how alike their triggers are, and how often each recurs. Not in the paper.
+        threshold: The likeliest relation's odds against none, as a probability. Null lets dev choose.
     """
 
     task_class = RelationTask
@@ -82,8 +85,10 @@ class SENDIR(DocumentModule):
         focal_gamma: float = 2.0,
         dropout: float = 0.1,
         optimization: Optimization | None = None,
+        similarity: bool = False,
+        threshold: float | None = 0.5,
     ) -> None:
-        super().__init__(encoder, dropout, optimization)
+        super().__init__(encoder, dropout, optimization, threshold)
         if not 0 < positive_weight < 1 or min(width, pair_width, max_events) < 2:
             raise EventlightError("positive_weight lies between 0 and 1, and the widths and max_events are at least 2.")
         self.save_hyperparameters(logger=False)
@@ -111,6 +116,7 @@ class SENDIR(DocumentModule):
         self.distances = Positions(settings.pair_width) if settings.positions else None
         self.reasoner = SupportAttention(settings.pair_width) if settings.reasoning else None
         self.classifier = nn.Linear(settings.pair_width, len(self.task.labels.names))
+        self.similarity = Similarity(settings.pair_width) if settings.similarity else None
 
     def label_rows(self) -> dict[str, list[str]]:
         return {"classifier": self.task.labels.names}
@@ -122,7 +128,7 @@ class SENDIR(DocumentModule):
         # The layers above the encoder are small, and squared attention overflows in float16.
         with torch.autocast(self.device.type, enabled=False):
             return [
-                self.classifier(self.dropout(self.pairs(self.events(states, passage), passage)))
+                self.classifier(self.dropout(self.pairs(self.events(states, passage), states, passage)))
                 for states, passage in zip(by_passage, batch.passages, strict=True)
             ]
 
@@ -131,8 +137,7 @@ class SENDIR(DocumentModule):
         if self.lstm is not None:
             states = self.lstm(self.dropout(tokens))[0]
             tokens = tokens + states if self.settings.residual else states
-        triggers = passage.triggers.to(tokens.dtype)
-        events = triggers @ tokens / triggers.sum(dim=1, keepdim=True)
+        events = passage.at_triggers(tokens)
         if self.places is not None:
             order = passage.first_event + torch.arange(len(events), device=events.device)
             events = events + self.places(passage.event_sentences, order)
@@ -141,15 +146,15 @@ class SENDIR(DocumentModule):
         sees = mask and sparse_mask(mask, passage.event_sentences, passage.sentence_count, passage.draw)
         return self.sparse_events(events, tokens, own_sentence, sees)
 
-    def pairs(self, events: Tensor, passage: Passage) -> Tensor:
+    def pairs(self, events: Tensor, tokens: Tensor, passage: Passage) -> Tensor:
         """Discriminative reasoning: from events (N, width) to the query pairs (P, pair width)."""
-        first, second = passage.first, passage.second
+        first, second, extra = passage.first, passage.second, self._beyond_the_paper(tokens, passage)
+        cells = first * len(events) + second
         if self.reasoner is None:
-            distance = self._distance(passage, first, second)
-            return self.pair(events.index_select(0, first), events.index_select(0, second), distance)
-        order = torch.arange(len(events), device=events.device)
-        matrix = self.pair(events[:, None], events[None], self._distance(passage, order[:, None], order))  # (N, N, _)
-        own = matrix.flatten(0, 1).index_select(0, first * len(events) + second)
+            extra = None if extra is None else extra.flatten(0, 1).index_select(0, cells)
+            return self.pair(events.index_select(0, first), events.index_select(0, second), extra)
+        matrix = self.pair(events[:, None], events[None], extra)  # (N, N, pair width)
+        own = matrix.flatten(0, 1).index_select(0, cells)
         reasoned = self.reasoner(matrix, first, second)
         settings = self.settings
         if not settings.discrimination:
@@ -157,9 +162,15 @@ class SENDIR(DocumentModule):
         near = (passage.event_sentences[second] - passage.event_sentences[first] <= settings.beta3)[:, None]
         return settings.beta1 * torch.where(near, own, reasoned) + settings.beta2 * torch.where(near, reasoned, own)
 
-    def _distance(self, passage: Passage, first: Tensor, second: Tensor) -> Tensor | None:
-        sentences = passage.event_sentences
-        return None if self.distances is None else self.distances(sentences[second] - sentences[first], second - first)
+    def _beyond_the_paper(self, tokens: Tensor, passage: Passage) -> Tensor | None:
+        """What `positions` and `similarity` add to every pair, shaped (N, N, pair width)."""
+        parts, sentences = [], passage.event_sentences
+        if self.distances is not None:
+            order = torch.arange(len(sentences), device=sentences.device)
+            parts.append(self.distances(sentences - sentences[:, None], order - order[:, None]))
+        if self.similarity is not None:
+            parts.append(self.similarity(passage.at_triggers(tokens)))
+        return sum(parts[1:], parts[0]) if parts else None
 
     def loss_sums(self, inputs: RelationBatch) -> dict[str, Tensor]:
         settings = self.settings
@@ -168,6 +179,9 @@ class SENDIR(DocumentModule):
         weight = None if settings.loss == "plain" else settings.positive_weight
         return {"relation": focal_loss(torch.cat(self(inputs)).float(), accepted, gamma, weight)}
 
-    def annotate(self, documents: Sequence[Document], inputs: RelationBatch | None) -> list[Document]:
-        outputs = [] if inputs is None else zip(inputs.passages, self(inputs), strict=True)
-        return self.task.decode(documents, outputs, self.thresholds.get(self.task.labels.task))
+    def read(self, documents: Sequence[Document], inputs: RelationBatch | None) -> list[tuple[Passage, Tensor]]:
+        return [] if inputs is None else list(zip(inputs.passages, self(inputs), strict=True))
+
+    def decide(self, documents: Sequence[Document], inputs: Any, outputs: Any, threshold: float) -> list[Document]:
+        # A user's threshold is on the relation's own probability, which is the same where there are two classes.
+        return self.task.decode(documents, outputs, self.thresholds.get(self.task.labels.task), threshold)

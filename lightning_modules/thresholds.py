@@ -37,6 +37,12 @@ class ThresholdModule(DocumentModule):
         self.register_buffer("chosen_threshold", torch.tensor(GRID[0]))
         self._trials: dict[float, DocumentMetric] = {}
 
+    def _load_from_state_dict(self, state_dict: dict[str, Any], prefix: str, *arguments: Any) -> None:
+        # A stored SENDIR whose threshold is given need not hold one.
+        if self.settings.threshold is not None:
+            state_dict.setdefault(f"{prefix}chosen_threshold", self.chosen_threshold)
+        super()._load_from_state_dict(state_dict, prefix, *arguments)
+
     @abstractmethod
     def read(self, documents: Sequence[Document], inputs: Any) -> Any:
         """The network's outputs, which no threshold changes."""

@@ -21,6 +21,13 @@ PARTIAL = ".partial"
 FORMAT_VERSION = 1
 
 
+def make_folder(folder: Path) -> None:
+    """A folder to write in. Its error names the folder, where the system's would name a hidden draft."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK, effective_ids=True):
+        raise EventlightError(f"cannot write in {folder}: it is read-only. Nothing in it has changed.")
+
+
 @contextmanager
 def replacing(target: Path, drafts: Path | None = None) -> Iterator[Path]:
     """Yield a path to write a file or a folder at. It takes `target`'s place if the block succeeds.
@@ -28,7 +35,7 @@ def replacing(target: Path, drafts: Path | None = None) -> Iterator[Path]:
     It lies beside `target`, or in the folder `drafts` on the same file system.
     """
     target = target.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(target.parent)
     draft = (drafts or target.parent) / f".{target.name}.{uuid.uuid4().hex[:8]}{PARTIAL}"
     try:
         yield draft

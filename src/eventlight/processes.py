@@ -1,18 +1,18 @@
-"""What a helper process that `multiprocessing` started needs."""
+"""What a process needs that another one started."""
 
-import multiprocessing
 import os
 import threading
+import time
 
 __all__: list[str] = []
 
 
-def exit_with_parent() -> None:
-    """A parent that is killed cannot stop its helpers."""
+def exit_with(parent: int) -> None:
+    """A parent that is killed cannot stop its children, so they watch for its process id."""
 
     def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

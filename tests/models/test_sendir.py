@@ -5,12 +5,14 @@ import pytest
 import torch
 from torch.nn.functional import cross_entropy, silu
 
+import eventlight
 from eventlight import Annotated, Document, Event, EventlightError, Relation
 from eventlight.encoding.sentences import with_sentences
 from eventlight.experiments import find_variants
 from eventlight.lightning_modules import SENDIR
 from eventlight.nn.losses import focal_loss
 from eventlight.nn.pairs import PairVectors
+from eventlight.nn.similarity import Similarity
 from eventlight.nn.sparse_attention import SparseEvents, sparse_mask
 from eventlight.nn.support_attention import SupportAttention
 from eventlight.runs.study import read_variants
@@ -116,7 +118,7 @@ def test_near_pairs_lean_on_their_own_vector_and_far_ones_on_reasoning(encoder, 
     events = torch.randn(3, 16)
     matrix, weights = model.pair(events[:, None], events[None]), torch.tensor(own_weights)[:, None]
     own, reasoned = matrix[[0, 0, 1], [1, 2, 2]], model.reasoner(matrix, passage.first, passage.second)
-    torch.testing.assert_close(model.pairs(events, passage), weights * own + (1 - weights) * reasoned)
+    torch.testing.assert_close(model.pairs(events, None, passage), weights * own + (1 - weights) * reasoned)
 
 
 def test_the_three_losses_on_a_worked_example():
@@ -152,6 +154,36 @@ def test_positions_tell_a_pair_of_like_events_from_a_farther_one(encoder):
         return model(batch_of(model, [Document("d", "Rain. Rain. Rain.", events=events)]))[0].std(dim=0).max()
 
     assert spread() < 1e-6 < 1e-3 < spread(positions=True)
+
+
+def test_similarity_is_the_cosine_and_how_often_each_trigger_recurs():
+    similarity = Similarity(4)
+    similarity.project.weight.data = torch.eye(4)
+    features = similarity(torch.tensor([[2.0, 0], [5, 0], [0, 1]]))
+    assert features[0, 1].tolist() == pytest.approx([1, 1, math.log(2), math.log(2)])
+    assert features[1, 2].tolist() == pytest.approx([0, 0, math.log(2), 0])
+
+
+@pytest.mark.parametrize("reasoning", [True, False])
+def test_similarity_reaches_the_logits(encoder, reasoning):
+    model = built(encoder, similarity=True, reasoning=reasoning)
+    model(batch_of(model, [three_events()]))[0].sum().backward()
+    assert model.similarity.project.weight.grad.any()
+
+
+@pytest.mark.parametrize(("threshold", "found"), [(0.5, 0), (0.45, 0), (0.35, 3)])
+def test_the_threshold_is_a_relations_odds_against_none(encoder, threshold, found):
+    model = built(encoder, threshold=threshold)
+    model.classifier.weight.data.zero_()
+    model.classifier.bias.data = torch.tensor([0.48, 0.32, 0.2]).log()
+    assert len(model.predict([three_events()])[0].relations) == found
+
+
+def test_dev_chooses_the_threshold_and_the_exported_model_keeps_it(sendir, cli, tmp_path):
+    cli("fit", *sendir, "--model.threshold=null", f"--run_dir={tmp_path}")
+    pipeline = eventlight.load(tmp_path / "model")
+    assert pipeline.models[0].threshold == results.scores(tmp_path)["model"]["threshold"] < 0.5
+    results.assert_same_documents(pipeline(tiny.stories("test")), results.predictions(tmp_path))
 
 
 def test_with_residual_the_encoders_states_bypass_the_lstm(encoder):

@@ -33,7 +33,7 @@ def extract(options: Namespace) -> None:
     except (ImportError, AttributeError, ValueError) as error:
         raise EventlightError(f"--class cannot be imported: {error}. Is its folder on PYTHONPATH?") from None
     pipeline = load(*options.model, classes=classes, thresholds=dict(options.threshold), **settings)
-    cluster.exit_with_parent()
+    cluster.exit_with_launcher()
 
     with extracting.holding(options.output):
         folder = extracting.work_folder(options.output)

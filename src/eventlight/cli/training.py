@@ -46,7 +46,7 @@ def trains(command: Command) -> Command:
 
     @wraps(command)
     def run(options: Namespace) -> int | None:
-        cluster.exit_with_parent()
+        cluster.exit_with_launcher()
         for library in ("pytorch_lightning", "lightning_fabric"):
             logging.getLogger(library).setLevel(logging.WARNING)
         for category in (PossibleUserWarning, DeprecationWarning):

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from eventlight.document import Span
 from eventlight.errors import EventlightError
-from eventlight.formats.sources import Element, attribute
+from eventlight.formats.sources import Element, attribute, raw_text
+from eventlight.words import trimmed
 
 __all__: list[str] = []
 
@@ -55,11 +56,7 @@ class SourceText:
     """An .sgm file without its tags. Nothing else changes: the header, line breaks and escapes all count."""
 
     def __init__(self, file: Path) -> None:
-        try:
-            self.markup = file.read_bytes().decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise EventlightError(f"{file}, byte {error.start}: not UTF-8. {WAY_OUT}") from None
-        self.text = ""
+        self.markup, self.text = raw_text(file), ""
         self.tag_positions: set[int] = set()
         for piece in TAG.split(self.markup):
             self.tag_positions.add(len(self.text))
@@ -67,10 +64,7 @@ class SourceText:
 
     def span(self, charseq: CharSeq) -> Span | None:
         """The span without white space at its ends, or None if it does not hold the annotated text."""
-        if not charseq.matches(self.text):
-            return None
-        found = self.text[charseq.start : charseq.end]
-        return charseq.end - len(found.lstrip()), charseq.start + len(found.rstrip())
+        return trimmed(self.text, (charseq.start, charseq.end)) if charseq.matches(self.text) else None
 
     def check(self, charseqs: list[CharSeq]) -> list[str]:
         """Describe each stray span, or raise if the offsets are off throughout. No corpus text is quoted."""

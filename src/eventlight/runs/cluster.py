@@ -3,8 +3,6 @@
 import os
 import signal
 import subprocess
-import threading
-import time
 
 from pytorch_lightning.plugins.environments import (
     ClusterEnvironment,
@@ -14,6 +12,7 @@ from pytorch_lightning.plugins.environments import (
 )
 
 from eventlight.errors import EventlightError
+from eventlight.processes import exit_with
 
 __all__: list[str] = []
 
@@ -54,18 +53,10 @@ def is_first_process() -> bool:
     return not any(int(os.environ.get(name, 0)) for name in names)
 
 
-def exit_with_parent() -> None:
+def exit_with_launcher() -> None:
     """A rank whose launcher was killed before the ranks met would wait half an hour for it."""
-    if "LOCAL_RANK" not in os.environ:
-        return
-    parent = os.getppid()
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    if "LOCAL_RANK" in os.environ:
+        exit_with(os.getppid())
 
 
 def requeue_if_asked(stop: signal.Signals) -> bool:

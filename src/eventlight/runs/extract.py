@@ -17,8 +17,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 from eventlight.errors import EventlightError
 from eventlight.extraction.inputs import size_of
 from eventlight.extraction.parts import Parts
-from eventlight.files import remove_drafts
-from eventlight.processes import exit_with_parent
+from eventlight.files import make_folder, remove_drafts
+from eventlight.processes import exit_with
 from eventlight.runs import cluster
 from eventlight.runs.folder import sole_writer
 
@@ -34,6 +34,7 @@ def holding(output: Path) -> Iterator[None]:
     """Keep other commands off the output. Its work folder goes once the block succeeds."""
     with ExitStack() as stack:
         if first := cluster.is_first_process():
+            make_folder(output.resolve().parent)
             stack.enter_context(sole_writer(work_folder(output)))
             remove_drafts(work_folder(output))
         yield
@@ -72,7 +73,8 @@ def compute(parts: Parts, accelerator: str, devices: int) -> None:
     threads = torch.get_num_threads() if "OMP_NUM_THREADS" in os.environ else max(torch.get_num_threads() // devices, 1)
     spawn = multiprocessing.get_context("spawn")
     helpers = [
-        spawn.Process(target=_help, args=(parts, places[rank], rank, devices, threads)) for rank in range(1, devices)
+        spawn.Process(target=_help, args=(parts, places[rank], rank, devices, threads, os.getpid()))
+        for rank in range(1, devices)
     ]
     torch.set_num_threads(threads)
     try:
@@ -90,8 +92,8 @@ def compute(parts: Parts, accelerator: str, devices: int) -> None:
         _compute_share(parts, places[0], 0, 1)
 
 
-def _help(parts: Parts, device: str, rank: int, world_size: int, threads: int) -> None:
-    exit_with_parent()
+def _help(parts: Parts, device: str, rank: int, world_size: int, threads: int, parent: int) -> None:
+    exit_with(parent)
     torch.set_num_threads(threads)
     try:
         _compute_share(parts, device, rank, world_size)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from eventlight.errors import EventlightError
-from eventlight.files import FORMAT_VERSION, check_format_version, read_json, read_yaml, write_text
+from eventlight.files import FORMAT_VERSION, check_format_version, make_folder, read_json, read_yaml, write_text
 
 __all__: list[str] = []
 
@@ -67,7 +67,7 @@ def sole_writer(folder: Path) -> Iterator[None]:
     workers, which outlive a killed trainer by some seconds, do not inherit that kind.
     """
     created, lock_file = not folder.exists(), folder / ".lock"
-    folder.mkdir(parents=True, exist_ok=True)
+    make_folder(folder)
     with lock_file.open("a") as lock:
         try:
             fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -45,6 +45,10 @@ class Task(ABC):
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
         return cls(subwords, **settings)
 
+    def changed(self, **settings: Any) -> Self:
+        """The same task, but for these settings."""
+        return self.from_settings(self.subwords, self.settings() | settings)
+
     @abstractmethod
     def protocol(self) -> dict[str, Any]:
         """What the task adds to the protocol of its scores, its `floor` rule included."""

@@ -19,7 +19,16 @@ from eventlight.scoring.events import EventMetric
 from eventlight.tasks.base import Task, Unmoved
 from eventlight.tasks.lexicon import LexiconFloor
 from eventlight.tasks.span_decoding import role_spans
-from eventlight.tasks.triggers import NOT_JUDGED, Trigger, flat, label_index, with_given, without_events, word_labels
+from eventlight.tasks.triggers import (
+    NOT_JUDGED,
+    Trigger,
+    TriggerTask,
+    flat,
+    label_index,
+    with_given,
+    without_events,
+    word_labels,
+)
 from eventlight.tasks.words import Words, characters, covering_words, encode_sentences
 
 __all__ = ["EventBatch", "EventTask"]
@@ -43,7 +52,7 @@ class EventBatch:
     arguments: ArgumentTargets | None = None
 
 
-class EventTask(Task):
+class EventTask(TriggerTask):
     """A row is a sentence. Spans are whole words, or whole subwords with `by_subword`.
 
     In training, a span that ends inside a word grows to the word, and an argument outside its trigger's sentence is
@@ -71,13 +80,6 @@ class EventTask(Task):
     def decisions(self) -> tuple[str, ...]:
         return ("trigger", "argument")
 
-    @property
-    def needs_events(self) -> bool:
-        return self.given_triggers
-
-    def on_given_events(self) -> Task:
-        return self.from_settings(self.subwords, self.settings() | {"given_triggers": True})
-
     def conditions(self) -> dict[str, Task]:
         return {"gold triggers": self.on_given_events()} if self.roles and not self.given_triggers else {}
 
@@ -89,9 +91,6 @@ class EventTask(Task):
             "sentences without events": "kept",
             "floor": "lexicons of the training triggers and arguments, with precision cuts chosen on dev",
         }
-
-    def is_annotated(self, document: Document) -> bool:
-        return document.events is not None
 
     def strip(self, document: Document) -> Document:
         if self.given_triggers:

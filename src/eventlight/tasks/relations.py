@@ -41,6 +41,11 @@ class Passage:
     accepted: Tensor | None  # (P, classes), in training
     draw: int
 
+    def at_triggers(self, tokens: Tensor) -> Tensor:
+        """From (T, width) to each trigger's mean, (N, width)."""
+        triggers = self.triggers.to(tokens.dtype)
+        return triggers @ tokens / triggers.sum(dim=1, keepdim=True)
+
 
 @dataclass
 class RelationBatch:
@@ -175,13 +180,17 @@ class RelationTask(Task):
         return RelationBatch(Windows.of(rows), torch.from_numpy(positions), [_passage(row) for row in rows])
 
     def decode(
-        self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]], threshold: float | None = None
+        self,
+        documents: Sequence[Document],
+        outputs: Iterable[tuple[Passage, Tensor]],
+        threshold: float | None = None,
+        odds: float = 0.5,
     ) -> list[Document]:
         """The documents with a relation for each pair whose likeliest class is one, or passes a threshold."""
         events = [ordered_events(document) for document in documents]
         found: list[list[Relation]] = [[] for _ in documents]
         for passage, logits in outputs:
-            scores, labels = likeliest(logits, threshold)
+            scores, labels = likeliest(logits, threshold, odds)
             related = labels != NO_RELATION
             own = events[passage.document][passage.first_event :]
             columns = (column[related].tolist() for column in (passage.first, passage.second, labels, scores))

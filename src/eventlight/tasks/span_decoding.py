@@ -8,11 +8,16 @@ from torch import Tensor
 __all__: list[str] = []
 
 
-def likeliest(logits: Tensor, threshold: float | None) -> tuple[Tensor, Tensor]:
-    """Each row's probability and class. With a threshold, it is the likeliest class but 0 if that passes, else 0."""
+def likeliest(logits: Tensor, threshold: float | None, odds: float = 0.5) -> tuple[Tensor, Tensor]:
+    """Each row's likeliest class but 0, with its probability. It is 0 instead unless that passes the threshold.
+
+    Without a threshold, its share of the probability of itself and class 0 must pass `odds`.
+    """
     probabilities = logits.float().softmax(dim=1)
     scores, labels = probabilities[:, 1:].max(dim=1)
-    return scores, (labels + 1) * (scores > (probabilities[:, 0] if threshold is None else threshold))
+    return scores, (labels + 1) * (
+        scores > (probabilities[:, 0] * (odds / (1 - odds)) if threshold is None else threshold)
+    )
 
 
 def label_runs(labels: np.ndarray) -> Iterator[tuple[int, int]]:

@@ -10,6 +10,7 @@ import numpy as np
 from eventlight.document import Document, Event
 from eventlight.encoding.cache import Row
 from eventlight.errors import EventlightError
+from eventlight.tasks.base import Task
 from eventlight.tasks.span_decoding import label_runs
 from eventlight.tasks.words import EncodedSentence, characters
 
@@ -29,6 +30,22 @@ class Trigger:
     @property
     def document(self) -> int:
         return self.row["document"].item()
+
+
+class TriggerTask(Task):
+    """Finds triggers in bare text or, with `given_triggers`, works on those that a document has."""
+
+    given_triggers: bool
+
+    @property
+    def needs_events(self) -> bool:
+        return self.given_triggers
+
+    def on_given_events(self) -> Task:
+        return self.changed(given_triggers=True)
+
+    def is_annotated(self, document: Document) -> bool:
+        return document.events is not None
 
 
 def without_events(document: Document) -> Document:

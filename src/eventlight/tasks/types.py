@@ -21,7 +21,8 @@ from eventlight.scoring.types import TriggerMetric, TypeMetric
 from eventlight.tasks import triggers
 from eventlight.tasks.base import Task, Unmoved
 from eventlight.tasks.lexicon import LexiconFloor, TypeLookup
-from eventlight.tasks.triggers import NO_EVENT, NOT_JUDGED, flat
+from eventlight.tasks.span_decoding import likeliest
+from eventlight.tasks.triggers import NOT_JUDGED, TriggerTask, flat
 from eventlight.tasks.words import EncodedSentence, Words, encode_sentences, encode_words, joined
 
 __all__ = ["TypeBatch", "TypeTask"]
@@ -58,7 +59,7 @@ class TypeBatch:
     accepted: Tensor | None = None  # (P, pair classes)
 
 
-class TypeTask(Task):
+class TypeTask(TriggerTask):
     """A row is a sentence, or in training the sentences that relations link, so that none is encoded twice.
 
     A document with `meta.candidate_types` is asked about those types alone, unless `among_all` is set.
@@ -93,19 +94,10 @@ class TypeTask(Task):
     def decisions(self) -> tuple[str, ...]:
         return ("trigger",)
 
-    @property
-    def needs_events(self) -> bool:
-        return self.given_triggers
-
-    def on_given_events(self) -> Task:
-        return self.from_settings(self.subwords, self.settings() | {"given_triggers": True})
-
     def conditions(self) -> dict[str, Task]:
-        def posed(**changes: bool) -> Task:
-            return self.from_settings(self.subwords, self.settings() | {"given_triggers": True} | changes)
-
-        given = {} if self.given_triggers else {"gold triggers": posed()}
-        return given | ({"gold triggers, among all types": posed(among_all=True)} if self.zero_shot else {})
+        given = {} if self.given_triggers else {"gold triggers": self.on_given_events()}
+        among_all = {"gold triggers, among all types": self.changed(given_triggers=True, among_all=True)}
+        return given | among_all if self.zero_shot else given
 
     def protocol(self) -> dict[str, Any]:
         if self.given_triggers:
@@ -114,9 +106,6 @@ class TypeTask(Task):
             floor = "a lexicon of the training triggers, with a precision cut chosen on dev"
         triggers = "gold" if self.given_triggers else "predicted"
         return {"task": "events", "triggers": triggers, "types": len(self.types), "spans": "exact", "floor": floor}
-
-    def is_annotated(self, document: Document) -> bool:
-        return document.events is not None
 
     def strip(self, document: Document) -> Document:
         if not self.given_triggers:
@@ -236,10 +225,7 @@ class TypeTask(Task):
         candidates = np.stack(list(map(self.candidates, documents)))
         if self.given_triggers:
             return triggers.with_events(documents, self._typed(documents, batch, logits, candidates))
-        probabilities = logits.softmax(dim=1)
-        scores, labels = probabilities[:, 1:].max(dim=1)
-        # At 0.5 this is the likeliest outcome.
-        labels = torch.where(scores > threshold * (scores + probabilities[:, NO_EVENT]), labels + 1, NO_EVENT)
+        scores, labels = likeliest(logits, None, odds=threshold)
         asked = [
             own * candidates[row["document"].item(), own.astype(int)]
             for row, own in zip(batch.rows, batch.words.split(labels), strict=True)

@@ -1,0 +1,32 @@
+# Causal relations that carry over to unseen topics: a pair classifier on a frozen MiniLM, for a laptop
+model:
+  class_path: eventlight.lightning_modules.SENDIR
+  init_args:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    task: causal
+    width: 64
+    pair_width: 64
+    # On dev's two unseen topics, each of the paper's parts lowered the score.
+    lstm: false
+    local_context: false
+    mask: null
+    reasoning: false
+    positions: true
+    similarity: true
+    threshold: null
+    loss: weighted
+    positive_weight: 0.7
+    eventless_sentences: false
+    optimization:
+      head_learning_rate: 3.0e-3
+      frozen: ["encoder.*"]
+data:
+  class_path: eventlight.datamodules.EventStoryLineDataModule
+  init_args:
+    fold_by: topic
+    events: filtered
+    directed: false
+    batch_size: 8
+trainer:
+  max_epochs: 6
+  gradient_clip_val: 1.0
