@@ -47,7 +47,10 @@ def _summarise_runs(folders: Sequence[RunFolder], split: str) -> dict[str, Any]:
                 "dev_mean": fmean(each["dev"][name] for each in scored),
             }
     protocols = [flattened(record["protocol"]) for record in records]
+    settings = flattened(folders[0].read_config() or {})
     return {
+        "encoder": settings.get("model.word_vectors") or settings.get("model.encoder"),
+        "step_seconds": fmean(record["training"]["step_seconds"] for record in records),
         "headline": records[0]["headline"],
         "protocol": {
             name: value for name, value in protocols[0].items() if all(each.get(name) == value for each in protocols)
