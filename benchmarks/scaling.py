@@ -16,7 +16,7 @@ from typing import Any
 
 from workloads import Held, find_as_much_as_gold, fit, quiet
 
-from eventlight import Document, Event, formats
+from eventlight import Document, formats
 from eventlight.extraction.models import load_model
 from eventlight.lightning_modules import DocumentModule
 
@@ -58,24 +58,26 @@ def _peak() -> float:
 
 def repeated(document: Document) -> Document:
     """One document that tells this one ten times over."""
-    layers: dict[str, list[Any]] = {"sentences": [], "events": [], "relations": [], "clusters": []}
-    for copy in range(TIMES):
-        shift = copy * (len(document.text) + 1)
+    record, step = formats.to_record(replace(document, meta={})), len(document.text) + 1
 
-        def moved(span: Sequence[int], shift: int = shift) -> tuple[int, int]:
-            return span[0] + shift, span[1] + shift
+    def moved(value: Any, copy: int, key: str = "") -> Any:
+        """Below a document's top level, whole numbers are offsets."""
+        if isinstance(value, dict):
+            return {name: moved(item, copy, name) for name, item in value.items() if name != "meta"}
+        if isinstance(value, list):
+            return [moved(item, copy, key) for item in value]
+        if key in ("id", "source", "target", "clusters", "pairs"):
+            return f"{value}.{copy}"
+        return value + copy * step if type(value) is int else value
 
-        layers["sentences"] += map(moved, document.sentences or ())
-        for event in document.events or ():
-            arguments = tuple(replace(each, span=moved(each.span), head=None) for each in event.arguments)
-            layers["events"].append(Event(f"{event.id}.{copy}", event.type, moved(event.trigger), arguments))
-        layers["relations"] += [
-            replace(link, source=f"{link.source}.{copy}", target=f"{link.target}.{copy}")
-            for link in document.relations or ()
-        ]
-        layers["clusters"] += [tuple(f"{name}.{copy}" for name in chain) for chain in document.clusters or ()]
-    held: dict[str, Any] = {name: tuple(items) for name, items in layers.items() if getattr(document, name) is not None}
-    return Document(document.id, "\n".join([document.text] * TIMES), **held)
+    def tenfold(layers: dict[str, Any]) -> dict[str, Any]:
+        lists = (name for name, value in layers.items() if isinstance(value, list) and name != "relation_types")
+        return layers | {
+            name: [item for copy in range(TIMES) for item in moved(layers[name], copy, name)] for name in lists
+        }
+
+    whole = {"text": "\n".join([document.text] * TIMES), "annotated": tenfold(record.get("annotated", {}))}
+    return formats.from_record(tenfold(record) | whole)
 
 
 def _command(*arguments: object, threads: int | None = None) -> float:

@@ -17,6 +17,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import plain_loop
@@ -127,13 +128,15 @@ def training(model: DocumentModule, data: DocumentDataModule, device: str, optio
 
 
 def prediction(model: DocumentModule, data: DocumentDataModule, device: str, options: Namespace) -> dict[str, Any]:
-    """From documents to documents, tokenising and decoding included."""
+    """Tokenising and decoding are included. Our batches are cut to the plain loop's mean size."""
     documents, found = data.documents("dev")[: 2 * options.steps * data.batch_size], {}
     find_as_much_as_gold(model, documents[: data.batch_size])
     model.to(device).predict(documents[:1])
+    size = sum(map(model.task.size, model.task.rows(documents, targets=False))) / len(documents)
 
     def run(ours: bool) -> dict[str, float]:
-        with Meter(device).on(model) as meter, nullcontext() if ours else plain_loop.plain(model):
+        same_size = patch("eventlight.training.batches.PREDICTION_TOKENS", size * (data.batch_size + 0.5))
+        with Meter(device).on(model) as meter, same_size if ours else plain_loop.plain(model):
             meter.mark()
             predicted = model.predict(documents) if ours else plain_loop.predict(model, documents, data.batch_size)
             meter.mark()

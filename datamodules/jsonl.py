@@ -52,7 +52,9 @@ class JSONLDataModule(EventDataModule):
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         found = {file.stem.lower(): file for file in find_files(root, ".jsonl", expected=LAYOUT) if file.parent == root}
         if missing := [name for name in ("train", "dev") if name not in found]:
-            raise EventlightError(f"{root} holds no {missing[0]}.jsonl. Expected {LAYOUT}.")
+            raise EventlightError(
+                f"{root} holds no {missing[0]}.jsonl. Expected {LAYOUT}.\n`eventlight split` makes one from a file."
+            )
         return {
             name: [each if self.directed else undirected(each) for each in iter_jsonl(found[name])]
             for name in SPLITS

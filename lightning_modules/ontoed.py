@@ -238,10 +238,14 @@ class OntoED(ThresholdModule):
         self._fixed_prototypes = None
         return super().train(mode)
 
+    def _load_from_state_dict(self, *arguments: Any) -> None:  # type: ignore[override]
+        self._fixed_prototypes = None
+        super()._load_from_state_dict(*arguments)
+
     def read(self, documents: Sequence[Document], inputs: TypeBatch | None) -> Tensor | None:
         if inputs is None:
             return None
-        if self._fixed_prototypes is None:
+        if self._fixed_prototypes is None or self._fixed_prototypes.device != self.device:
             self._fixed_prototypes = self.prototypes()
         return self(self._candidates(inputs, self.vectors(inputs)[0]), self._fixed_prototypes, self.usable)
 

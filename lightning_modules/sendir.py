@@ -183,5 +183,4 @@ class SENDIR(ThresholdModule):
         return [] if inputs is None else list(zip(inputs.passages, self(inputs), strict=True))
 
     def decide(self, documents: Sequence[Document], inputs: Any, outputs: Any, threshold: float) -> list[Document]:
-        # A user's threshold is on the relation's own probability, which is the same where there are two classes.
-        return self.task.decode(documents, outputs, self.thresholds.get(self.task.labels.task), threshold)
+        return self.task.decode(documents, outputs, threshold)

@@ -63,6 +63,8 @@ def exported_folder(name: str | Path) -> Path | None:
 
 
 def read_description(folder: Path) -> dict[str, Any]:
+    if not folder.exists():
+        raise EventlightError(f"{folder} does not exist. Expected an exported model, such as a run's model folder.")
     for name in FILES:
         if not (folder / name).is_file():
             raise EventlightError(f"{folder} has no {name}. Expected an exported model, such as a run's model folder.")

@@ -53,6 +53,6 @@ def take_over_layers(module: Any, folder: Path) -> None:
             weight.copy_(weights[name])
         else:
             fresh.append(layer.partition(".")[0])
-    labels = {label for own in new_rows.values() for label in own} - {""}
-    rows = f", with {len(shared & labels)} of {len(labels)} outputs known" if labels else ""
-    log.info(f"Starting from {folder}{rows}. New layers: {', '.join(dict.fromkeys(fresh)) or 'none'}.")
+    known = ", ".join(sorted({label.removesuffix(" start").removesuffix(" end") for label in shared} - {""}))
+    rows = f" Labels carried over: {known or 'none'}." if new_rows else ""
+    log.info(f"Starting from {folder}.{rows} New layers: {', '.join(dict.fromkeys(fresh)) or 'none'}.")

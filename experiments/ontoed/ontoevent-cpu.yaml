@@ -5,13 +5,14 @@ model:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     triggers: given
     width: null
-    scale: 12
-    name_weight: 0.5
-    alpha: 15
-    own_weight: 0.8
+    scale: 16
+    name_weight: 0.3
+    alpha: 75
+    gamma: 0.9
+    own_weight: 0.9
     dropout: 0.1
     optimization:
-      learning_rate: 2.0e-4
+      learning_rate: 3.0e-4
       head_learning_rate: 1.0e-3
       frozen: ["*.word_embeddings.*"]
 data:
@@ -20,6 +21,6 @@ data:
     batch_size: 16
 trainer:
   gradient_clip_val: 1.0
-  max_epochs: 2
+  max_epochs: 3
   # Whichever ends first, so that the whole corpus fits a laptop too.
   max_steps: 800

@@ -135,6 +135,11 @@ class Document(_Frozen):
         judged = self.annotated.spans
         return judged is None or any(start <= span[0] and span[1] <= end for start, end in judged)
 
+    def cluster_leaders(self) -> dict[str, str]:
+        """For each event's id, the first id in its cluster. An event in none is its own leader."""
+        alone = {event.id: event.id for event in self.events or ()}
+        return alone | {name: cluster[0] for cluster in self.clusters or () for name in cluster}
+
     def _check_spans(self) -> None:
         for name, layer in (("sentence", self.sentences or ()), ("token", self.tokens or ())):
             for span in layer:

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 __all__ = ["EventlightError"]
 
+MOST_LISTED = 20
+
 
 class EventlightError(ValueError):
     """A mistake in the input or the settings. The message gives the place, the cause and the way out."""
@@ -31,7 +33,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> EventlightError:
     names = list(known)
     nearest = difflib.get_close_matches(name, names, n=1)
     hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
-    return EventlightError(f'unknown {kind} "{name}".{hint} Choose from: {", ".join(names)}.')
+    choices = "" if nearest and len(names) > MOST_LISTED else f" Choose from: {', '.join(names)}."
+    return EventlightError(f'unknown {kind} "{name}".{hint}{choices}')
 
 
 def first_line(error: BaseException) -> str:

@@ -78,6 +78,9 @@ def read_json(path: Path) -> Any:
         content = json.loads(path.read_bytes())
     except RecursionError:
         raise EventlightError(f"{path}: {TOO_DEEP}") from None
+    except UnicodeDecodeError as error:
+        line = 1 + error.object.count(b"\n", 0, error.start)
+        raise EventlightError(f"{path}, line {line}: not UTF-8. Save the file as UTF-8.") from None
     except ValueError as error:
         raise EventlightError(f"{path} is not valid JSON: {error}.") from None
     with located(path):

@@ -11,10 +11,10 @@ __all__ = ["cluster_relations", "nodes"]
 
 def nodes(document: Document) -> dict[str, list[Event]]:
     """Each cluster's mentions in text order, singletons too, under the id of its first."""
-    leaders = {name: cluster[0] for cluster in document.clusters or () for name in cluster}
+    leaders = document.cluster_leaders()
     members = defaultdict(list)
     for event in sorted(document.events or (), key=lambda event: event.trigger):
-        members[leaders.get(event.id, event.id)].append(event)
+        members[leaders[event.id]].append(event)
     return {own[0].id: own for own in members.values()}
 
 

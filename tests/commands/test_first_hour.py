@@ -28,6 +28,15 @@ def test_split_is_seeded_by_document_and_keeps_copies_together(cli, tmp_path):
     assert "exists" in cli("split", tmp_path / "all.jsonl", f"--output={tmp_path / 'a'}", status=1).err
 
 
+def test_a_null_doc_id_and_stray_spaces_around_ids_do_not_stop_a_split(cli, tmp_path):
+    events = [{"id": name, "type": "Rain", "trigger": [0, 4]} for name in ("a ", "b")]
+    records = (
+        {"id": n, "doc_id": None, "text": f"Rain {n}", "events": events, "clusters": [["a", " b"]]} for n in range(10)
+    )
+    (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, records)))
+    assert "has 8 documents" in cli("split", tmp_path / "all.jsonl", f"--output={tmp_path / 'split'}").err
+
+
 def test_inspect_audits_labels_shared_texts_and_spans(cli, tmp_path):
     text, sentences = "Gunfire hit. Ann fell.", [(0, 12), (13, 22)]
     write([Document("a", text, events=[Event("e", "Life Die", (17, 21))])], tmp_path / "train.jsonl")

@@ -6,7 +6,10 @@ import statistics
 import pytest
 
 from eventlight.formats import iter_jsonl
+from eventlight.runs.counts import dump_counts
+from eventlight.runs.folder import RunFolder
 from eventlight.runs.jobs import slots
+from eventlight.runs.summary import summarise
 from eventlight.scoring import RelationMetric
 from tests import results, tiny
 from tests.paths import FIXTURES
@@ -43,6 +46,19 @@ def pooled_f1(runs):
     for run in runs:
         metric.update(results.predictions(run), list(iter_jsonl(run / "predictions" / "test.gold.jsonl")))
     return metric.compute_floats()["relation/f1"]
+
+
+def test_a_metric_of_ones_own_is_summarised_without_pooling(sendir_run, tmp_path):
+    run = RunFolder(shutil.copytree(sendir_run, tmp_path / "run"))
+    run.counts("test").write_text(run.counts("test").read_text().replace("RelationMetric", "Mine"))
+    figures = summarise({"mine": [run]}, "test")["variants"]["mine"]["metrics"]["relation/f1"]
+    assert (figures["floor"], figures["pooled"]) == (results.scores(run.path)["floor"]["relation/f1"], None)
+
+
+def test_a_subclass_of_a_metric_stores_counts_that_can_be_read():
+    metric = type("Mine", (RelationMetric,), {})("causal")
+    counts = metric.counts.numpy()
+    assert json.loads(dump_counts(metric, [], counts[None], counts))["metric"] == "RelationMetric"
 
 
 def test_a_study_resumes_its_runs_and_tabulates_them(study):

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -58,6 +59,25 @@ def test_brat_without_event_lines_a_counted_bom_and_an_empty_file(tmp_path):
         (tmp_path / f"{name}.ann").write_text(spans)
     done, waiting = read(tmp_path, "brat", ["storm"]).documents
     assert (done.events[0].trigger, arguments(done), waiting.events) == ((2, 7), [[("At", "Leeds")]], None)
+
+
+@pytest.mark.parametrize("tool", ["brat", "label-studio"])
+def test_a_mistyped_event_type_is_refused(tool):
+    with pytest.raises(EventlightError, match='Did you mean "Place"'):
+        read(FIXTURES / tool, tool, "Plac")
+
+
+def test_a_label_studio_region_of_white_space_is_counted_and_another_encoding_named(tmp_path):
+    regions = [{"type": "labels", "value": {"start": a, "end": b, "labels": ["Rain"]}} for a, b in ((0, 4), (4, 5))]
+    export = json.dumps(
+        [{"data": {"text": "Rain in Málaga"}, "annotations": [{"result": regions}]}], ensure_ascii=False
+    )
+    (tmp_path / "a.json").write_text(export, encoding="utf-8")
+    corpus = read(tmp_path, "label-studio")
+    assert (len(corpus.documents[0].events), corpus.dropped) == (1, {"regions of white space alone": 1})
+    (tmp_path / "a.json").write_text("\n" + export, encoding="cp1252")
+    with pytest.raises(EventlightError, match="line 2: not UTF-8"):
+        read(tmp_path, "label-studio")
 
 
 def test_label_studio_is_told_which_labels_are_triggers():

@@ -6,16 +6,18 @@ import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tokenizers import Tokenizer, models, pre_tokenizers
 
 import eventlight
 from eventlight import Document, EventlightError
 from eventlight.encoding.grouping import group_by_length
 from eventlight.encoding.sentences import with_sentences
-from eventlight.encoding.subwords import windows
+from eventlight.encoding.subwords import Subwords, windows
 from eventlight.nn import TextEncoder, Windows
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
 from eventlight.nn.pretrained import load_pretrained
+from eventlight.tasks.words import encode_words
 from tests import results, tiny
 
 SHAPES = ["bert", "roberta", "distilbert", "deberta-v2"]
@@ -90,7 +92,7 @@ def test_a_sentence_longer_than_the_encoder_is_windowed_not_cut(loaded):
 @quick
 @given(st.text(min_size=1, max_size=60))
 def test_subwords_stay_in_order_inside_any_text(loaded, text):
-    encoded = loaded[1].encode("ab " + text, [(3, 3 + len(text))])
+    encoded = loaded[1].encode("ab " + text, [(3, 3 + len(text))], cuts=range(3, 60, 5) if len(text) % 2 else ())
     assert len(encoded.spans) == len(encoded.positions) > 0
     assert 3 <= encoded.spans.min() <= encoded.spans.max() <= 3 + len(text)
     assert (np.diff(encoded.spans, axis=0) >= 0).all()
@@ -102,6 +104,19 @@ def test_a_span_finds_its_subwords_and_special_tokens_in_text_are_text(loaded):
     found = encoded.overlapping((6, 11))
     assert text[encoded.spans[found[0], 0] : encoded.spans[found[-1], 1]] == "storm"
     assert subwords.suffix[0] not in encoded.ids[encoded.positions]
+
+
+@pytest.mark.parametrize(
+    ("tokens", "pieces"), [(None, ["在", "北", "京", "了"]), ([(0, 1), (1, 3), (3, 4)], ["在", "北京", "了"])]
+)
+def test_words_without_spaces_between_them_share_no_subword(tokens, pieces):
+    known = ["<unk>", "▁", "在北京", "北京", "在", "北", "京", "了", "▁a"]
+    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in known], unk_id=0))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    assert tokenizer.encode("在北京了").tokens == ["▁", "在北京", "了"]
+    row = encode_words(Subwords(tokenizer.to_str(), 20), Document("d", "在北京了", tokens=tokens), (0, 4))
+    assert [known[piece] for piece in row["ids"]] == ["▁", *pieces]
+    assert row["piece_words"].tolist() == [0, *range(len(pieces))]
 
 
 @quick

@@ -38,6 +38,17 @@ def built(encoder, **settings):
     return model.eval()
 
 
+def test_prediction_follows_a_change_of_the_prototypes(encoder):
+    model = built(encoder)
+    batch = model.task.collate(list(model.task.rows([with_sentences(STORY)], targets=False)))
+    first = model.read([STORY], batch)
+    model.load_state_dict(model.state_dict() | {"own_prototypes": model.own_prototypes * 2})
+    second = model.read([STORY], batch)
+    model.own_prototypes.data /= 2
+    assert not torch.equal(first, second)
+    assert torch.equal(first, model.eval().read([STORY], batch))
+
+
 def rows_of(model):
     return list(model.task.rows([with_sentences(STORY)], targets=True))
 

@@ -49,6 +49,13 @@ def test_a_stored_run_is_compared_tested_and_resumed(run, cli):
 
 
 @pytest.mark.parametrize("run", RUNS[:1], indirect=True)
+def test_a_setting_that_a_stored_run_predates_cannot_be_changed_unnoticed(run, cli):
+    same = "fit", f"--config={run / 'config.yaml'}", f"--run_dir={run}"
+    assert "is finished" in cli(*same, "--model.similarity=false").err
+    assert "model.similarity: was false, now true" in cli(*same, "--model.similarity=true", status=1).err
+
+
+@pytest.mark.parametrize("run", RUNS[:1], indirect=True)
 @pytest.mark.parametrize("name", ["scores.json", "model/eventlight.json", "config.yaml"])
 def test_a_file_from_a_newer_release_is_refused(run, name, cli):
     text = (run / name).read_text()

@@ -1,6 +1,7 @@
 """Characters to subwords and back, with long sentences cut into overlapping windows."""
 
 import hashlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,9 @@ from eventlight.document import Span
 from eventlight.words import trimmed
 
 __all__ = ["EncodedText", "Subwords"]
+
+# SentencePiece puts this before any text that it is given.
+WORD_START = "\u2581"
 
 
 @dataclass(frozen=True)
@@ -61,8 +65,8 @@ class Subwords:
     def digest(self) -> str:
         return hashlib.sha256(f"{self.max_length} {self.tokenizer_json}".encode()).hexdigest()
 
-    def encode(self, text: str, sentences: Sequence[Span]) -> EncodedText:
-        """Encode each sentence alone. Every sentence gets at least one subword."""
+    def encode(self, text: str, sentences: Sequence[Span], cuts: Sequence[int] = ()) -> EncodedText:
+        """Encode each sentence alone. Every sentence gets at least one subword, and none spans one of the `cuts`."""
         ids: list[int] = []
         lengths: list[int] = []
         positions: list[int] = []
@@ -70,10 +74,10 @@ class Subwords:
         owners: list[int] = []
         room = self.max_length - len(self.prefix) - len(self.suffix)
         for number, (start, end) in enumerate(sentences):
-            encoding = self.tokenizer.encode(text[start:end], add_special_tokens=False)
-            pieces = encoding.ids or self._placeholder
-            offsets = encoding.offsets or [(0, end - start)]
-            spans += [trimmed(text, (start + first, start + last)) for first, last in offsets]
+            found = self._pieces(text, (start, end))
+            found = [part for piece in found for part in self._cut(text, piece, cuts)] if cuts else found
+            pieces = [piece for piece, _ in found] or self._placeholder
+            spans += [span for _, span in found] or [trimmed(text, (start, end))]
             owners += [number] * len(pieces)
             for window, owned in windows(len(pieces), room):
                 shift = len(ids) + len(self.prefix) - window.start
@@ -87,6 +91,18 @@ class Subwords:
             spans=np.array(spans, dtype=np.int64).reshape(-1, 2),
             sentences=np.array(owners, dtype=np.int64),
         )
+
+    def _pieces(self, text: str, span: Span) -> list[tuple[int, Span]]:
+        encoding = self.tokenizer.encode(text[span[0] : span[1]], add_special_tokens=False)
+        spans = (trimmed(text, (span[0] + first, span[0] + last)) for first, last in encoding.offsets)
+        return list(zip(encoding.ids, spans, strict=True))
+
+    def _cut(self, text: str, piece: tuple[int, Span], cuts: Sequence[int]) -> list[tuple[int, Span]]:
+        start, end = piece[1]
+        if not (inside := cuts[bisect_right(cuts, start) : bisect_left(cuts, end)]):
+            return [piece]
+        parts = (part for span in pairwise([start, *inside, end]) for part in self._pieces(text, span))
+        return [part for part in parts if self.tokenizer.id_to_token(part[0]) != WORD_START]
 
 
 def windows(count: int, size: int) -> list[tuple[range, range]]:

@@ -66,6 +66,7 @@ def read(path: str | Path, format: str = "jsonl", event_types: Iterable[str] = (
     """
     if format.lower() not in READERS:
         raise unknown("format", format, READERS)
+    event_types = [event_types] if isinstance(event_types, str) else event_types
     named = [{name.strip().casefold() for name in event_types}] if event_types else []
     if named and format.lower() not in ("brat", "label-studio"):
         raise EventlightError("--event_types is for brat and label-studio, whose spans need not say what they are.")

@@ -1,9 +1,10 @@
 """What the readers of annotation tools share. In those tools, coreference is one more relation."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from eventlight.document import Document, Event, Relation
+from eventlight.errors import unknown
 from eventlight.formats.corpus import Corpus
 from eventlight.protocols.excerpts import connected
 
@@ -12,6 +13,11 @@ __all__: list[str] = []
 
 def is_coreference(label: str) -> bool:
     return label.lower().startswith(("coref", "equiv", "same"))
+
+
+def check_event_types(event_types: Collection[str], labels: Collection[str]) -> None:
+    if wrong := sorted(set(event_types) - set(map(str.casefold, labels))):
+        raise unknown("label", wrong[0], sorted(labels))
 
 
 def with_links(document: Document, events: Sequence[Event], links: Sequence[Relation]) -> Document:

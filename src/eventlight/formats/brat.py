@@ -10,7 +10,7 @@ from pathlib import Path
 
 from eventlight.document import Argument, Document, Entity, Event, Relation, Span
 from eventlight.errors import EventlightError, located
-from eventlight.formats.annotation_tools import is_coreference, with_links, without_unused_layers
+from eventlight.formats.annotation_tools import check_event_types, is_coreference, with_links, without_unused_layers
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.sources import find_files, raw_text, read_lines
 from eventlight.words import trimmed
@@ -22,7 +22,7 @@ SPAN_LINE = re.compile(r"(\S+)\s+(\d+ +\d+(?: *; *\d+ +\d+)*)(?:\s+(.*))?")
 
 def read_brat(path: Path, event_types: Collection[str] = ()) -> Corpus:
     """Each folder is a split. Spans of the `event_types`, given in lower case, are triggers even without an E line."""
-    corpus = Corpus()
+    corpus, labels = Corpus(), set[str]()
     files = find_files(path, ".ann", expected="brat's .ann files, each beside its .txt")
     texts = {
         file.with_suffix(""): file
@@ -37,6 +37,9 @@ def read_brat(path: Path, event_types: Collection[str] = ()) -> Corpus:
         annotations = _Annotations(file, raw_text(source), source.read_bytes().startswith(BOM_UTF8), corpus.dropped)
         document = annotations.document(name.as_posix(), event_types)
         corpus.add(name.parent.as_posix() if name.parent.name else "all", document)
+        labels.update(kind for kind, _ in annotations.spans.values())
+    with located(path):
+        check_event_types(event_types, labels)
     corpus.dropped["texts without an .ann"] += (
         len(texts.keys() - {file.with_suffix("") for file in files}) * path.is_dir()
     )

@@ -34,11 +34,11 @@ def _write(
                 raise EventlightError(
                     f'the id "{document.id}" has white space, which the scorers cannot read. Rename it.'
                 )
-            leaders = {name: cluster[0] for cluster in document.clusters or () for name in cluster}
+            leaders = document.cluster_leaders()
             chains = defaultdict(list)
             for event in document.events or ():
                 if document.is_judged(event.trigger):
-                    chains[leaders.get(event.id, event.id)].append(event)
+                    chains[leaders[event.id]].append(event)
             file.writelines(f"{line}\n" for line in lines(document, list(chains.values())))
 
 

@@ -36,7 +36,9 @@ def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None) -> Iterato
 def read_jsonl(path: Path) -> Corpus:
     """One file, or every `.jsonl` file under a folder. Each file is a split."""
     corpus = Corpus()
-    for file in find_files(path, ".jsonl", expected="a JSON Lines file, or a folder of them"):
+    for file in find_files(
+        path, ".jsonl", expected="a JSON Lines file, or a folder of them. For other files, pass --format"
+    ):
         corpus.splits[split_name(file, path)] = list(iter_jsonl(file, corpus.dropped))
     return corpus
 

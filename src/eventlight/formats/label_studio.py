@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from eventlight.document import Argument, Document, Entity, Event, Relation, Span
-from eventlight.errors import EventlightError, located, unknown
+from eventlight.errors import EventlightError, located
 from eventlight.files import read_json
-from eventlight.formats.annotation_tools import is_coreference, with_links, without_unused_layers
+from eventlight.formats.annotation_tools import check_event_types, is_coreference, with_links, without_unused_layers
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.sources import check_characters, find_files, split_name
 from eventlight.formats.tokenised import checked, first_name, label, list_of, required
@@ -53,7 +53,6 @@ def read_label_studio(path: Path, event_types: Collection[str] = ()) -> Corpus:
             event_types,
             any(task.links for own in tasks.values() for task in own),
         )
-    with located(path):
         corpus.splits = {
             name: [_document(task, triggers, corpus.dropped) for task in own] for name, own in tasks.items()
         }
@@ -108,6 +107,9 @@ def _task(document: Document, results: list[dict[str, Any]], dropped: Counter[st
             names := list_of(value := required(result, "value", dict), "labels", str)
         ):
             span = trimmed(document.text, _span(document.text, value))
+            if span[0] == span[1]:
+                dropped["regions of white space alone"] += 1
+                continue
             own = regions.setdefault(first_name(result, "id") or f"r{len(regions)}", [])
             own += [Region(str(result.get("from_name")), label(name, "a label"), span) for name in names]
         else:
@@ -137,8 +139,7 @@ def _trigger_labels(
     kinds: set[tuple[str, str]], event_types: Collection[str], has_arrows: bool
 ) -> set[tuple[str, str]]:
     labels = sorted({name for _, name in kinds})
-    if wrong := [name for name in event_types if name not in map(str.casefold, labels)]:
-        raise unknown("label", wrong[0], labels)
+    check_event_types(event_types, labels)
     if event_types:
         return {kind for kind in kinds if kind[1].casefold() in event_types}
     for pattern in ("trigger", "^(?!.*(arg|role|entit)).*event"):

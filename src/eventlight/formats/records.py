@@ -61,11 +61,7 @@ def _typed(expected: str, *kinds: type) -> Parser:
 def _name(value: Any, place: str) -> str:
     if type(value) not in (str, int) or not str(value).strip():
         raise wrong(place, "a string that is not empty", value)
-    return str(value)
-
-
-def _label(value: Any, place: str) -> str:
-    return _name(value, place).strip()
+    return str(value).strip()
 
 
 def _span(value: Any, place: str) -> Span:
@@ -99,11 +95,10 @@ class _RecordParser:
         self.dropped = dropped
         # A key means the same wherever it stands, so one table serves every kind of object.
         self.parsers: dict[str, Parser] = {
-            **dict.fromkeys(("id", "source", "target"), _name),
-            **dict.fromkeys(("type", "role"), _label),
+            **dict.fromkeys(("id", "source", "target", "type", "role"), _name),
             **dict.fromkeys(("span", "head", "trigger"), _span),
             **dict.fromkeys(("sentences", "tokens", "parts", "spans"), _list_of(_span)),
-            **dict.fromkeys(("tags", "relation_types"), _list_of(_label)),
+            **dict.fromkeys(("tags", "relation_types"), _list_of(_name)),
             "text": _typed("a string", str),
             "date": _date,
             "score": _typed("a number", int, float),

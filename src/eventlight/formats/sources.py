@@ -70,7 +70,7 @@ def check_utf8(line: str) -> str:
     try:
         line.encode()
     except UnicodeEncodeError:
-        raise EventlightError("not UTF-8. Save the file as UTF-8.") from None
+        raise EventlightError("not UTF-8. Check that the file is whole, and save it as UTF-8.") from None
     return line
 
 
@@ -81,7 +81,11 @@ def json_object(line: str) -> dict[str, Any]:
     except RecursionError:
         raise EventlightError(TOO_DEEP) from None
     except ValueError as error:
-        cause = f"{error.msg}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
+        cause = (
+            f"{error.msg.removesuffix(' at')}, column {error.colno}"
+            if isinstance(error, json.JSONDecodeError)
+            else error
+        )
         raise EventlightError(f"not valid JSON ({cause}).\n{way_out}") from None
     if not isinstance(record, dict):
         raise EventlightError(f"not a JSON object.\n{way_out}")

@@ -18,7 +18,8 @@ LAID_OUT_AS_BERT = ("bert", "roberta", "xlm-roberta")
 
 def can_pack(transformer: Any) -> bool:
     config = transformer.config
-    return getattr(config, "model_type", None) in LAID_OUT_AS_BERT and not config.is_decoder
+    is_bert = getattr(config, "model_type", None) in LAID_OUT_AS_BERT and not config.is_decoder
+    return is_bert and not any(layer.gradient_checkpointing for layer in transformer.encoder.layer)
 
 
 class Padding:

@@ -31,7 +31,10 @@ def split_documents(documents: Sequence[Document], dev: float, test: float, seed
     keys = (
         (index, key)
         for index, each in enumerate(documents)
-        for key in (("text", plain_text(each)), ("id", str(each.meta.get("doc_id", each.id))))
+        for key in (
+            ("text", plain_text(each)),
+            ("id", str(each.id if each.meta.get("doc_id") is None else each.meta["doc_id"])),
+        )
     )
     groups = connected(len(documents), [(first.setdefault(key, index), index) for index, key in keys])
     named = {f"{seed} {min(documents[index].id for index in group)}": group for group in groups}

@@ -15,6 +15,10 @@ from eventlight.scoring import METRICS, DocumentMetric
 __all__: list[str] = []
 
 
+class ForeignCountsError(EventlightError):
+    """Only the user's own code could score these counts, and a stored file chooses no code to run."""
+
+
 @dataclass(frozen=True)
 class Counts:
     scores: Callable[[np.ndarray], dict[str, float]]
@@ -27,9 +31,11 @@ class Counts:
 def dump_counts(metric: DocumentMetric, gold: Sequence[Document], counts: np.ndarray, floor: np.ndarray) -> str:
     """Labels are summed out, since folds need not have the same ones."""
     topics = [document.meta.get("topic") for document in gold]
+    # A subclass that scores its counts as one of ours does is stored as that one.
+    name = next((name for name, kind in METRICS.items() if kind.scores is metric.scores), type(metric).__name__)
     return json.dumps(
         {
-            "metric": type(metric).__name__,
+            "metric": name,
             "documents": [document.id for document in gold],
             "topics": [None if topic is None else str(topic) for topic in topics],
             "counts": counts.sum(axis=1, keepdims=True).tolist(),
@@ -43,7 +49,9 @@ def read_counts(path: Path) -> Counts:
         raise EventlightError(f"{path} is missing. `eventlight test --run_dir {path.parents[1]}` writes it.")
     stored = read_json(path)
     if stored["metric"] not in METRICS:
-        raise EventlightError(f"{path} holds counts of {stored['metric']}, which is not one of Eventlight's metrics.")
+        raise ForeignCountsError(
+            f"{path} holds counts of {stored['metric']}, which is not one of Eventlight's metrics."
+        )
     counts, floor = np.array(stored["counts"]), np.array(stored["floor"])
     return Counts(METRICS[stored["metric"]].scores, stored["documents"], stored["topics"], counts, floor)
 

@@ -1,7 +1,9 @@
 """Naming what differs between two sets of settings, or two protocols."""
 
+import inspect
 import json
 import math
+import pkgutil
 from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any
@@ -10,6 +12,9 @@ from eventlight.errors import EventlightError
 
 __all__: list[str] = []
 
+OWN_CLASSES = tuple(
+    f"eventlight.{name}." for name in ("lightning_modules", "datamodules", "callbacks", "generation", "mining")
+)
 BUDGETS = ("trainer.max_epochs", "trainer.max_steps", "trainer.max_time")
 # These change where a run goes, how fast, or what it reports, but not its result. The data is checked by its digest.
 HARMLESS = {
@@ -42,7 +47,8 @@ def listed(changes: Mapping[str, tuple[Any, Any]], old: str = "was", new: str = 
 
 
 def changed_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
-    """The differences that bear on a run's result. A setting that its release did not have yet is at its default."""
+    """The differences that bear on a run's result."""
+    stored = _with_defaults(stored, given)
     known = flattened(stored).keys()
 
     def matters(name: str) -> bool:
@@ -52,6 +58,22 @@ def changed_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dic
     return {
         name: change for name, change in differences(*map(_without_workers, (stored, given))).items() if matters(name)
     }
+
+
+def _with_defaults(stored: Any, given: Any) -> Any:
+    """An argument that a run's release did not have yet was at its default. Only Eventlight's classes are asked."""
+    if isinstance(stored, list) and isinstance(given, list) and len(stored) == len(given):
+        return list(map(_with_defaults, stored, given))
+    if not (isinstance(stored, Mapping) and isinstance(given, Mapping)):
+        return stored
+    filled, path = (
+        {name: _with_defaults(value, given.get(name)) for name, value in stored.items()},
+        given.get("class_path", ""),
+    )
+    if path == stored.get("class_path") and path.startswith(OWN_CLASSES):
+        known, held = inspect.signature(pkgutil.resolve_name(path)).parameters, filled.get("init_args", {})
+        filled["init_args"] = {name: known[name].default for name in given.get("init_args", {}).keys() & known} | held
+    return filled
 
 
 def _without_workers(value: Any) -> Any:

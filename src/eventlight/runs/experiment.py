@@ -161,4 +161,9 @@ def _short(error: Exception) -> str:
     keys = ".".join(dict.fromkeys(re.findall(r'Parser key "(.*?)"', text)))
     lines = dict.fromkeys(line.strip(" -.")[:200] for line in text.splitlines() if not PARSER_CHATTER.search(line))
     causes = ". ".join([*filter(None, lines)][:4])
-    return f"{keys}{': ' if keys else ''}{causes}.\nAdd --print_config to a working command to see every setting."
+    way_out = (
+        "Put its folder on PYTHONPATH"
+        if "No module named" in text
+        else "Add --print_config to a working command to see every setting"
+    )
+    return f"{keys}{': ' if keys else ''}{causes}.\n{way_out}."

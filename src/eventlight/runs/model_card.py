@@ -47,7 +47,8 @@ library_name: eventlight
 
 # {model_name}
 
-Trained with Eventlight and chosen on dev. Load it with `eventlight.load(FOLDER)`.
+Trained with Eventlight and chosen on dev. Load it with `eventlight.load(FOLDER)`. A class from outside Eventlight
+goes in `classes=`.
 
 ## Data and protocol
 

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any
 
 from eventlight.files import FORMAT_VERSION, write_json, write_text
-from eventlight.runs.counts import pooled_scores, read_counts
+from eventlight.runs.counts import ForeignCountsError, pooled_scores, read_counts
 from eventlight.runs.differences import flattened
 from eventlight.runs.folder import RunFolder
 from eventlight.runs.model_card import is_main, markdown_table
@@ -25,12 +26,13 @@ def summarise(variants: dict[str, list[RunFolder]], split: str) -> dict[str, Any
 def _summarise_runs(folders: Sequence[RunFolder], split: str) -> dict[str, Any]:
     """Mean and deviation are over runs. The pooled score adds up the counts of a seed's folds, then averages seeds."""
     records = [folder.read_scores() or {} for folder in folders]
-    counts = [read_counts(folder.counts(split)) for folder in folders]
     by_seed = defaultdict(list)
-    for record, each in zip(records, counts, strict=True):
-        by_seed[record["training"]["seed"]].append(each)
-    pooled, floors = zip(*map(pooled_scores, by_seed.values()), strict=True)
-    # Scores under a condition have no stored counts, so they are not pooled.
+    # Neither the scores of a user's own metric nor those under a condition are pooled.
+    with suppress(ForeignCountsError):
+        for record, folder in zip(records, folders, strict=True):
+            counts = read_counts(folder.counts(split))
+            by_seed[record["training"]["seed"]].append(counts)
+    pooled, floors = zip(*map(pooled_scores, by_seed.values()), strict=True) if by_seed else (({},), ())
     sources = {"": records} | {
         f", {name}": [each["conditions"][name] for each in records] for name in records[0]["conditions"]
     }

@@ -51,13 +51,13 @@ class CoreferenceMetric(DocumentMetric):
         return key, response
 
     def _mentions(self, document: Document, gold: Document) -> dict[Mention, str]:
-        chains = {name: cluster[0] for cluster in document.clusters or () for name in cluster}
+        chains = document.cluster_leaders()
         copies: Counter[tuple[tuple[Span, ...], str]] = Counter()
         found = {}
         for event in document.events or ():
             if gold.is_judged(event.trigger):
                 identity = event.parts or (event.trigger,), plain_label(event.type) if self.typed else ""
-                found[Mention(*identity, copies[identity])] = chains.get(event.id, event.id)
+                found[Mention(*identity, copies[identity])] = chains[event.id]
                 copies[identity] += 1
         return found
 

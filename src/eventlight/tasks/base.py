@@ -30,7 +30,7 @@ class Task(ABC):
     """
 
     # Raise this when rows change, so that cached ones are not reused.
-    encoding_version: ClassVar[int] = 1
+    encoding_version: ClassVar[int] = 3
     # The names of the loss's terms. Each is a sum, divided by its `loss_counts` over the optimiser step's whole batch.
     loss_terms: ClassVar[tuple[str, ...]]
 

@@ -180,17 +180,13 @@ class RelationTask(Task):
         return RelationBatch(Windows.of(rows), torch.from_numpy(positions), [_passage(row) for row in rows])
 
     def decode(
-        self,
-        documents: Sequence[Document],
-        outputs: Iterable[tuple[Passage, Tensor]],
-        threshold: float | None = None,
-        odds: float = 0.5,
+        self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]], threshold: float | None = None
     ) -> list[Document]:
-        """The documents with a relation for each pair whose likeliest class is one, or passes a threshold."""
+        """The documents with each pair's likeliest relation, where its odds against none pass the threshold."""
         events = [ordered_events(document) for document in documents]
         found: list[list[Relation]] = [[] for _ in documents]
         for passage, logits in outputs:
-            scores, labels = likeliest(logits, threshold, odds)
+            scores, labels = likeliest(logits, None, odds=threshold or 0.5)
             related = labels != NO_RELATION
             own = events[passage.document][passage.first_event :]
             columns = (column[related].tolist() for column in (passage.first, passage.second, labels, scores))

@@ -65,7 +65,6 @@ class TypeTask(TriggerTask):
     A document with `meta.candidate_types` is asked about those types alone, unless `among_all` is set.
     """
 
-    encoding_version = 2
     loss_terms = ("detection", "instance_relation", "triple", "constraint")
 
     def __init__(

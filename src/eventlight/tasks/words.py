@@ -16,7 +16,7 @@ from eventlight.document import Document, Event, Span
 from eventlight.encoding.cache import Row
 from eventlight.encoding.subwords import Subwords
 from eventlight.nn.encoder import Windows
-from eventlight.words import word_spans
+from eventlight.words import UNSPACED, word_spans
 
 __all__ = ["Words"]
 
@@ -40,12 +40,11 @@ def encode_words(
     words: Sequence[Span] | None = None,
 ) -> Row | None:
     """A sentence's row, or None where it has no word. A word with no subword, such as white space, is left out."""
-    text = subwords.encode(document.text, [sentence])
-    spans = (
-        np.unique(text.spans, axis=0)
-        if by_subword
-        else np.array(words or word_spans(document, sentence), dtype=np.int64)
-    )
+    words = [] if by_subword else words or word_spans(document, sentence)
+    # Without spaces a subword can hold several words. They would have one vector, and no span could end between them.
+    is_unspaced = UNSPACED.search(document.text, *sentence)
+    text = subwords.encode(document.text, [sentence], [start for start, _ in words] if is_unspaced else ())
+    spans = np.unique(text.spans, axis=0) if by_subword else np.array(words, dtype=np.int64)
     found = [(span, pieces) for span in spans.tolist() if span[0] < span[1] and (pieces := text.overlapping(span))]
     if not found:
         return None
