@@ -33,7 +33,7 @@ def growth(model: DocumentModule, documents: Sequence[Document], batch_size: int
     }
     # Each in a new process, whose peak is then its own.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["scaling"])
+    context.set_forkserver_preload(["eventlight.runs.experiment", "transformers.models.bert.modeling_bert"])
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
         return {
             name: pool.submit(_measure, scratch / "model", corpus, batch_size).result()

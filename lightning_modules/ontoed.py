@@ -238,7 +238,7 @@ class OntoED(ThresholdModule):
         self._fixed_prototypes = None
         return super().train(mode)
 
-    def _load_from_state_dict(self, *arguments: Any) -> None:  # type: ignore[override]
+    def _load_from_state_dict(self, *arguments: Any) -> None:
         self._fixed_prototypes = None
         super()._load_from_state_dict(*arguments)
 

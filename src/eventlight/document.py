@@ -7,6 +7,7 @@ an empty one is annotated as having nothing.
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import Any
@@ -20,6 +21,11 @@ Span = tuple[int, int]
 
 
 def _as_tuples(value: Any) -> Any:
+    # Every copy of a document comes here with all its tokens. A tuple that hashes holds no list, and that is quick.
+    if type(value) is tuple:
+        with suppress(TypeError):
+            hash(value)
+            return value
     return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value
 
 
@@ -142,8 +148,7 @@ class Document(_Frozen):
 
     def _check_spans(self) -> None:
         for name, layer in (("sentence", self.sentences or ()), ("token", self.tokens or ())):
-            for span in layer:
-                self._check_span(name, span)
+            self._check_span(name, *layer)
             for first, second in pairwise(layer):
                 if second[0] < first[1]:
                     raise EventlightError(

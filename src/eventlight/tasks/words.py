@@ -44,17 +44,20 @@ def encode_words(
     # Without spaces a subword can hold several words. They would have one vector, and no span could end between them.
     is_unspaced = UNSPACED.search(document.text, *sentence)
     text = subwords.encode(document.text, [sentence], [start for start, _ in words] if is_unspaced else ())
-    spans = np.unique(text.spans, axis=0) if by_subword else np.array(words, dtype=np.int64)
-    found = [(span, pieces) for span in spans.tolist() if span[0] < span[1] and (pieces := text.overlapping(span))]
-    if not found:
+    spans = np.unique(text.spans, axis=0) if by_subword else np.array(words, dtype=np.int64).reshape(-1, 2)
+    first = text.spans[:, 1].searchsorted(spans[:, 0], side="right")
+    counts = text.spans[:, 0].searchsorted(spans[:, 1]) - first
+    if not (found := (spans[:, 0] < spans[:, 1]) & (counts > 0)).any():
         return None
+    first, counts = first[found], counts[found]
+    owners = np.repeat(np.arange(len(counts)), counts)
     return {
         "ids": text.ids,
         "lengths": text.lengths,
-        "word_starts": np.array([span[0] for span, _ in found]),
-        "word_ends": np.array([span[1] for span, _ in found]),
-        "piece_positions": text.positions[[piece for _, pieces in found for piece in pieces]],
-        "piece_words": np.repeat(np.arange(len(found)), [len(pieces) for _, pieces in found]),
+        "word_starts": spans[found, 0],
+        "word_ends": spans[found, 1],
+        "piece_positions": text.positions[np.arange(len(owners)) + (first + counts - np.cumsum(counts))[owners]],
+        "piece_words": owners,
     }
 
 
