@@ -55,6 +55,7 @@ class SENDIR(ThresholdModule):
         optimization: The optimiser, its schedule and early stopping.
         similarity: Whether pairs know how alike their triggers are, and how often each recurs. Not in the paper.
         threshold: The likeliest relation's odds against none, as a probability. Null lets dev choose.
+        links_per_event: A document keeps its best relations, at most this many times its events. Not in the paper.
     """
 
     task_class = RelationTask
@@ -87,10 +88,13 @@ class SENDIR(ThresholdModule):
         optimization: Optimization | None = None,
         similarity: bool = False,
         threshold: float | None = 0.5,
+        links_per_event: float | None = None,
     ) -> None:
         super().__init__(encoder, dropout, optimization, threshold)
         if not 0 < positive_weight < 1 or min(width, pair_width, max_events) < 2:
             raise EventlightError("positive_weight lies between 0 and 1, and the widths and max_events are at least 2.")
+        if links_per_event is not None and links_per_event <= 0:
+            raise EventlightError("links_per_event is above 0, or null for no limit.")
         self.save_hyperparameters(logger=False)
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> RelationTask:
@@ -183,4 +187,4 @@ class SENDIR(ThresholdModule):
         return [] if inputs is None else list(zip(inputs.passages, self(inputs), strict=True))
 
     def decide(self, documents: Sequence[Document], inputs: Any, outputs: Any, threshold: float) -> list[Document]:
-        return self.task.decode(documents, outputs, threshold)
+        return self.task.decode(documents, outputs, threshold, self.settings.links_per_event)

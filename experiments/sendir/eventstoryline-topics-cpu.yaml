@@ -13,7 +13,9 @@ model:
     reasoning: false
     positions: true
     similarity: true
-    threshold: null
+    # On a new topic all scores fall, and their order holds up better. So rank decides, and the threshold hardly counts.
+    threshold: 0.001
+    links_per_event: 1.5
     loss: weighted
     positive_weight: 0.7
     eventless_sentences: false

@@ -179,6 +179,12 @@ def test_the_threshold_is_a_relations_odds_against_none(encoder, threshold, foun
     assert len(model.predict([three_events()])[0].relations) == found
 
 
+def test_a_document_keeps_its_best_links_for_each_event(encoder):
+    every = built(encoder, threshold=0.001).predict([three_events()])[0].relations
+    kept = built(encoder, threshold=0.001, links_per_event=0.5).predict([three_events()])[0].relations
+    assert (len(every), set(kept)) == (3, set(sorted(every, key=lambda link: -link.score)[:2]))
+
+
 def test_dev_chooses_the_threshold_and_the_exported_model_keeps_it(sendir, cli, tmp_path):
     cli("fit", *sendir, "--model.threshold=null", f"--run_dir={tmp_path}")
     pipeline = eventlight.load(tmp_path / "model")

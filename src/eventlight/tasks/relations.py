@@ -180,14 +180,24 @@ class RelationTask(Task):
         return RelationBatch(Windows.of(rows), torch.from_numpy(positions), [_passage(row) for row in rows])
 
     def decode(
-        self, documents: Sequence[Document], outputs: Iterable[tuple[Passage, Tensor]], threshold: float | None = None
+        self,
+        documents: Sequence[Document],
+        outputs: Iterable[tuple[Passage, Tensor]],
+        threshold: float | None = None,
+        per_event: float | None = None,
     ) -> list[Document]:
-        """The documents with each pair's likeliest relation, where its odds against none pass the threshold."""
+        """The documents with each pair's likeliest relation, where its odds against none pass the threshold.
+
+        With `per_event`, a passage keeps only the best of them: that many for each of its events.
+        """
         events = [ordered_events(document) for document in documents]
         found: list[list[Relation]] = [[] for _ in documents]
         for passage, logits in outputs:
             scores, labels = likeliest(logits, None, odds=threshold or 0.5)
             related = labels != NO_RELATION
+            if per_event is not None:
+                ranks = (scores * related).argsort(descending=True, stable=True).argsort()
+                related &= ranks < per_event * len(passage.event_sentences)
             own = events[passage.document][passage.first_event :]
             columns = (column[related].tolist() for column in (passage.first, passage.second, labels, scores))
             found[passage.document] += [
