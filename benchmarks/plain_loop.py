@@ -33,17 +33,21 @@ def _padded_forward(encoder: TextEncoder, windows: Windows) -> Tensor:
 
 
 @contextmanager
+def layers_restored(model: DocumentModule) -> Iterator[Iterable[nn.Linear]]:
+    """The linear layers, which get their classes back afterwards."""
+    kinds = {layer: type(layer) for layer in model.modules() if isinstance(layer, nn.Linear)}
+    yield kinds
+    for layer, kind in kinds.items():
+        layer.__class__ = kind
+
+
+@contextmanager
 def plain(model: DocumentModule) -> Iterator[None]:
     """The model with a padding encoder, and with torch's own linear layers."""
-    swapped = {layer: type(layer) for layer in model.modules() if isinstance(layer, nn.Linear)}
-    try:
-        for layer in swapped:
+    with layers_restored(model) as layers, patch.object(TextEncoder, "forward", _padded_forward):
+        for layer in layers:
             layer.__class__ = nn.Linear
-        with patch.object(TextEncoder, "forward", _padded_forward):
-            yield
-    finally:
-        for layer, kind in swapped.items():
-            layer.__class__ = kind
+        yield
 
 
 def train(model: DocumentModule, batches: Iterable[TrainingSlice], after_step: Any) -> None:

@@ -1,4 +1,4 @@
-"""Training and prediction speed for each paper, in float32, beside the loop that paper code uses.
+"""Training and prediction speed for each paper, beside the loop that paper code uses. Headlines are in float32.
 
 python benchmarks/throughput.py --data DIR [--json]
 
@@ -11,12 +11,12 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, get_args
 from unittest.mock import patch
 
 import numpy as np
@@ -32,9 +32,11 @@ from eventlight.datamodules import DocumentDataModule
 from eventlight.lightning_modules import DocumentModule
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.onednn import use_onednn
+from eventlight.nn.precision import Precision, is_fast_on_cpu, use_precision
 from eventlight.training.sampler import StepSampler, keyed_seed
 
 HEADLINES = ("train_speedup", "predict_speedup", "share_of_matmul_peak")
+PLAIN, TRAINER_PRECISIONS = "plain", {"float32": "32-true", "bf16": "bf16-mixed"}
 
 
 class Meter:
@@ -84,23 +86,37 @@ def matmul_rate(device: str) -> float:
     return 2 * size**3 / min(seconds)
 
 
-def interleaved(run: Callable[[bool], dict[str, float]], repeats: int) -> dict[str, Any]:
-    """Ours and the plain loop in turn, each going first as often. Figures are medians."""
-    runs: dict[bool, list[dict[str, float]]] = {True: [], False: []}
+def interleaved(run: Callable[[str], dict[str, float]], precisions: Sequence[str], repeats: int) -> dict[str, Any]:
+    """The plain loop and ours in each precision, in turn, and every other time backwards. Figures are medians."""
+    runs: dict[str, list[dict[str, float]]] = {side: [] for side in (*precisions, PLAIN)}
     for repeat in range(repeats):
-        for ours in (True, False)[:: (-1) ** repeat]:
-            runs[ours].append(run(ours))
-    if len(tokens := {each["tokens"] for side in runs.values() for each in side}) > 1:
+        for side in list(runs)[:: (-1) ** repeat]:
+            runs[side].append(run(side))
+    # With fewer bits PLMEE may find another trigger, and read its sentence again.
+    if len(tokens := {each["tokens"] for side in ("float32", PLAIN) for each in runs[side]}) > 1:
         raise SystemExit(f"The two sides did not read the same tokens: {sorted(tokens)}.")
-    seconds, plain_seconds = ([each["seconds"] for each in runs[ours]] for ours in (True, False))
-    speedups, (count,) = np.divide(plain_seconds, seconds).tolist(), tokens
+    rates = {side: [each["tokens"] / each["seconds"] for each in own] for side, own in runs.items()}
+    speedups = {side: np.divide(rates[side], rates[PLAIN]).tolist() for side in precisions}
     return {
-        "tokens": int(count),
-        "tokens_per_second": count / median(seconds),
-        "plain_tokens_per_second": count / median(plain_seconds),
-        "speedup": median(speedups),
-        "speedups": speedups,
+        "tokens": int(tokens.pop()),
+        "tokens_per_second": median(rates["float32"]),
+        "plain_tokens_per_second": median(rates[PLAIN]),
+        "speedup": median(speedups["float32"]),
+        "speedups": speedups.pop("float32"),
+        "with_fewer_bits": {side: median(own) for side, own in speedups.items()},
     }
+
+
+def fast_precisions(device: str) -> list[str]:
+    return list(filter(is_fast_on_cpu, get_args(Precision))) if device == "cpu" else ["float32", "bf16"]
+
+
+@contextmanager
+def in_precision(model: DocumentModule, precision: str) -> Iterator[None]:
+    with plain_loop.layers_restored(model):
+        use_precision(model, precision)
+        yield
+        use_precision(model, "float32")
 
 
 def training(model: DocumentModule, data: DocumentDataModule, device: str, options: Namespace) -> dict[str, Any]:
@@ -112,18 +128,21 @@ def training(model: DocumentModule, data: DocumentDataModule, device: str, optio
         rows.sizes, data.batch_size, per_epoch, range(steps), keyed_seed(model.runner.progress.seed, 0)
     )
 
-    def run(ours: bool) -> dict[str, float]:
-        with Meter(device).on(model) as meter, nullcontext() if ours else plain_loop.plain(model):
-            if ours:
-                timer = pl.callbacks.LambdaCallback(on_train_batch_end=meter.mark)
-                fit(model, data, device, max_steps=steps, callbacks=[timer])
+    def run(side: str) -> dict[str, float]:
+        with Meter(device).on(model) as meter:
+            if side == PLAIN:
+                with plain_loop.plain(model):
+                    plain_loop.train(model.to(device), map(rows.__getitem__, same_batches), meter.mark)
             else:
-                plain_loop.train(model.to(device), map(rows.__getitem__, same_batches), meter.mark)
+                timer = pl.callbacks.LambdaCallback(on_train_batch_end=meter.mark)
+                fit(model, data, device, max_steps=steps, callbacks=[timer], precision=TRAINER_PRECISIONS[side])
         model.load_state_dict(start)
         flops.append(meter.measured["flops"])
         return meter.measured
 
-    figures = interleaved(run, options.repeats)
+    figures = interleaved(
+        run, [each for each in fast_precisions(device) if each in TRAINER_PRECISIONS], options.repeats
+    )
     return figures | {"gflops": flops[0] / figures["tokens"] * figures["tokens_per_second"] / 1e9}
 
 
@@ -134,17 +153,22 @@ def prediction(model: DocumentModule, data: DocumentDataModule, device: str, opt
     model.to(device).predict(documents[:1])
     size = sum(map(model.task.size, model.task.rows(documents, targets=False))) / len(documents)
 
-    def run(ours: bool) -> dict[str, float]:
+    def run(side: str) -> dict[str, float]:
         same_size = patch("eventlight.training.batches.PREDICTION_TOKENS", size * (data.batch_size + 0.5))
-        with Meter(device).on(model) as meter, same_size if ours else plain_loop.plain(model):
+        is_plain = side == PLAIN
+        with (
+            Meter(device).on(model) as meter,
+            same_size,
+            plain_loop.plain(model) if is_plain else in_precision(model, side),
+        ):
             meter.mark()
-            predicted = model.predict(documents) if ours else plain_loop.predict(model, documents, data.batch_size)
+            predicted = plain_loop.predict(model, documents, data.batch_size) if is_plain else model.predict(documents)
             meter.mark()
-        found[ours] = set(_items(predicted))
+        found[side] = set(_items(predicted))
         return meter.measured
 
-    figures = interleaved(run, options.repeats)
-    return figures | {"items": len(found[True]), "items_that_differ": len(found[True] ^ found[False])}
+    figures = interleaved(run, fast_precisions(device), options.repeats)
+    return figures | {"items": len(found["float32"]), "items_that_differ": len(found["float32"] ^ found[PLAIN])}
 
 
 def _items(documents: Sequence[Document]) -> Iterator[tuple[Any, ...]]:
@@ -161,6 +185,9 @@ def headlines(papers: dict[str, Any], peak: float) -> dict[str, Any]:
         figures |= {f"{name}_speedup": figures[name]["speedup"] for name in ("train", "predict")}
         figures["share_of_matmul_peak"] = figures["train"]["gflops"] * 1e9 / peak
     means = {name: geometric_mean(figures[name] for figures in papers.values()) for name in HEADLINES}
+    for work in ("train", "predict"):
+        gains = [figures[work]["with_fewer_bits"] for figures in papers.values()]
+        means |= {f"{work}_speedup_{bits}": geometric_mean(each[bits] for each in gains) for bits in gains[0]}
     return means | {"matmul_gflops": peak / 1e9, "papers": papers}
 
 

@@ -56,6 +56,7 @@ class SENDIR(ThresholdModule):
         similarity: Whether pairs know how alike their triggers are, and how often each recurs. Not in the paper.
         threshold: The likeliest relation's odds against none, as a probability. Null lets dev choose.
         links_per_event: A document keeps its best relations, at most this many times its events. Not in the paper.
+        trigger_masking: The share of triggers that training hides behind the mask token. Not in the paper.
     """
 
     task_class = RelationTask
@@ -89,12 +90,15 @@ class SENDIR(ThresholdModule):
         similarity: bool = False,
         threshold: float | None = 0.5,
         links_per_event: float | None = None,
+        trigger_masking: float = 0.0,
     ) -> None:
         super().__init__(encoder, dropout, optimization, threshold)
         if not 0 < positive_weight < 1 or min(width, pair_width, max_events) < 2:
             raise EventlightError("positive_weight lies between 0 and 1, and the widths and max_events are at least 2.")
         if links_per_event is not None and links_per_event <= 0:
             raise EventlightError("links_per_event is above 0, or null for no limit.")
+        if not 0 <= trigger_masking <= 1:
+            raise EventlightError("trigger_masking is a share, from 0 to 1.")
         self.save_hyperparameters(logger=False)
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> RelationTask:
@@ -107,6 +111,8 @@ class SENDIR(ThresholdModule):
 
     def build_network(self, encoder: TextEncoder) -> None:
         settings = self.settings
+        if settings.trigger_masking and self.task.subwords.mask_id is None:
+            raise EventlightError(f'trigger_masking needs a mask token, and "{self.encoder_name}" has none.')
         self.encoder = encoder
         self.dropout = nn.Dropout(settings.dropout)
         lstm_width = encoder.width if settings.residual else settings.width
@@ -127,6 +133,8 @@ class SENDIR(ThresholdModule):
 
     def forward(self, batch: RelationBatch) -> list[Tensor]:
         """The logits of each passage's query pairs."""
+        if self.training and self.settings.trigger_masking:
+            batch = batch.with_triggers_hidden(self.settings.trigger_masking, self.task.subwords.mask_id or 0)
         tokens = self.encoder(batch.sentences).index_select(0, batch.positions)  # (subwords, encoder width)
         by_passage = tokens.to(self.dtype).split([len(passage.token_sentences) for passage in batch.passages])
         # The layers above the encoder are small, and squared attention overflows in float16.

@@ -8,7 +8,7 @@ import pytest
 
 import eventlight
 from eventlight import Document, EventlightError
-from eventlight.formats import write
+from eventlight.formats import iter_jsonl, write
 from tests import results, tiny
 
 CHAIN = ("temporal", "coreference", "causal", "plmee")
@@ -49,6 +49,31 @@ def test_extract_and_score_give_the_score_that_fit_reported(runs, name, task, re
     cli("extract", tmp_path / "in.jsonl", f"--model={runs[name]}", f"--output={tmp_path / 'out.jsonl'}")
     files = [f"--gold={corpus / 'test.jsonl'}", f"--predicted={tmp_path / 'out.jsonl'}"]
     assert json.loads(cli("score", f"--task={task}", *files, "--json").out) == results.scores(runs[name])["test"]
+
+
+@pytest.mark.filterwarnings("ignore:This processor")
+@pytest.mark.parametrize("precision", ["bf16", "int8"])
+def test_fewer_bits_move_the_scores_and_keep_nearly_all_events(runs, chain, precision, cli, tmp_path):
+    write([Document(str(place), text) for place, text in enumerate(UNSEEN)], tmp_path / "in.jsonl")
+    flags = [*(f"--model={runs[name]}" for name in CHAIN), f"--precision={precision.upper()}"]
+    cli("extract", tmp_path / "in.jsonl", *flags, f"--output={tmp_path / 'out.jsonl'}")
+    exact, rough = (
+        {(each.id, event.trigger, event.type): event.score for each in documents for event in each.events}
+        for documents in (chain(UNSEEN), iter_jsonl(tmp_path / "out.jsonl"))
+    )
+    assert len(exact.keys() ^ rough.keys()) <= 0.1 * len(exact)
+    assert 1e-5 < max(abs(exact[event] - rough[event]) for event in exact.keys() & rough.keys()) < 0.1
+    assert replace(chain, precision=precision).digest != chain.digest
+
+
+def test_a_precision_that_cannot_serve_is_named(runs, monkeypatch):
+    with pytest.raises(EventlightError, match="bf16"):
+        eventlight.load(runs["plmee"], precision="bf-16")
+    with pytest.raises(EventlightError, match="int8 runs on the CPU only"):
+        eventlight.load(runs["plmee"], precision="int8", device="cuda")
+    monkeypatch.setattr("torch.cpu.get_capabilities", lambda: {"avx2": True})
+    with pytest.warns(UserWarning, match="no instructions for int8"):
+        eventlight.load(runs["plmee"], precision="int8")
 
 
 def test_any_of_three_models_can_be_the_detector(runs):

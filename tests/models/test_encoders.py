@@ -16,6 +16,7 @@ from eventlight.encoding.subwords import Subwords, windows
 from eventlight.nn import TextEncoder, Windows
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
+from eventlight.nn.precision import Int8Linear, use_precision
 from eventlight.nn.pretrained import load_pretrained
 from eventlight.tasks.words import encode_words
 from tests import results, tiny
@@ -62,6 +63,28 @@ def test_sentences_together_get_the_states_and_gradients_that_the_library_gives_
     weights, direction = list(transformer.parameters()), torch.randn_like(grouped)
     gradients = [torch.autograd.grad(states, weights, direction) for states in (grouped, torch.cat(alone))]
     torch.testing.assert_close(*gradients, atol=1e-3, rtol=1e-3)
+
+
+@pytest.mark.parametrize("precision", ["bf16", "int8"])
+def test_fewer_bits_give_nearly_the_same_states_whatever_the_neighbours(folder, precision):
+    transformer, subwords = load_pretrained(str(folder), 0.1)
+    encoder, story = TextEncoder(transformer).eval().requires_grad_(False), tiny.stories("train")[0]
+    text = subwords.encode(story.text, story.sentences)
+    windows = Windows(torch.from_numpy(text.ids), text.lengths)
+    exact = encoder(windows)
+    use_precision(encoder, precision)
+    rough, first = encoder(windows), encoder(Windows(windows.ids[: text.lengths[0]], text.lengths[:1]))
+    assert rough.dtype == torch.float32
+    assert 1e-5 < (rough - exact).abs().max() < 0.1
+    torch.testing.assert_close(first, rough[: len(first)], atol=0.02, rtol=0)
+
+
+def test_int8_products_are_close_for_rows_of_any_scale():
+    torch.manual_seed(0)
+    layer, rows = torch.nn.Linear(64, 48).requires_grad_(False), torch.randn(4, 64) * torch.tensor([[0, 1, 30, 900]]).T
+    exact = layer(rows)
+    Int8Linear.take_over(layer)
+    assert ((layer(rows) - exact).norm(dim=1) <= 0.015 * exact.norm(dim=1)).all()
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():

@@ -171,6 +171,21 @@ def test_similarity_reaches_the_logits(encoder, reasoning):
     assert model.similarity.project.weight.grad.any()
 
 
+@pytest.mark.parametrize(("share", "training", "hidden"), [(1, True, {3}), (0.5, True, {0, 1, 2, 3}), (1, False, {0})])
+def test_training_hides_a_share_of_the_triggers_and_no_other_word(encoder, share, training, hidden):
+    model, seen = built(encoder, trigger_masking=share).train(training), []
+    model.encoder.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0].ids))
+    batch, counts = batch_of(model, [three_events()]), set()
+    (passage,) = batch.passages
+    for passage.draw in range(30):
+        model(batch)
+        masked = (seen[-1] == model.task.subwords.tokenizer.token_to_id("[MASK]"))[batch.positions]
+        whole = [own for own in passage.triggers if masked[own].all()]
+        assert (seen[-1] != batch.sentences.ids).sum() == sum(own.sum() for own in whole)
+        counts.add(len(whole))
+    assert counts == hidden
+
+
 @pytest.mark.parametrize(("threshold", "found"), [(0.5, 0), (0.45, 0), (0.35, 3)])
 def test_the_threshold_is_a_relations_odds_against_none(encoder, threshold, found):
     model = built(encoder, threshold=threshold)

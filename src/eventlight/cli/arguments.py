@@ -144,6 +144,10 @@ def make_parser() -> ArgumentParser:
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
     about = "the import path of your own LightningModule, if a folder holds one; repeatable"
     command.add_argument("--class", dest="classes", **many, metavar="NAME", help=about)
+    about = "fewer bits are faster, and change a few decisions (float32)"
+    command.add_argument(
+        "--precision", type=str.lower, choices=["float32", "bf16", "int8"], default="float32", help=about
+    )
     command.add_argument("--trainer.devices", dest="devices", type=int, default=1, metavar="N", help="processes (1)")
     command.add_argument(
         "--trainer.accelerator", dest="accelerator", choices=["auto", "cpu", "gpu", "cuda", "mps"], default="auto"

@@ -27,12 +27,14 @@ def extract(options: Namespace) -> None:
     listing = options.output.with_name(f"{options.output.name}.skipped.log")
     if any(map(is_stream, options.inputs)) and cluster.layout() != {"devices": 1, "num_nodes": 1}:
         raise EventlightError("a launcher's processes cannot share standard input or a pipe. Name a file.")
-    settings = {name: getattr(options, name) for name in ("keep_events", "max_sentence_distance", "ignore_types")}
+    names = ("keep_events", "max_sentence_distance", "ignore_types", "precision")
+    settings = {name: getattr(options, name) for name in names}
     try:
         classes = list(map(pkgutil.resolve_name, options.classes))
     except (ImportError, AttributeError, ValueError) as error:
         raise EventlightError(f"--class cannot be imported: {error}. Is its folder on PYTHONPATH?") from None
-    pipeline = load(*options.model, classes=classes, thresholds=dict(options.threshold), **settings)
+    device = extracting.device_of(options.accelerator, cluster.environment().local_rank())
+    pipeline = load(*options.model, device=device, classes=classes, thresholds=dict(options.threshold), **settings)
     cluster.exit_with_launcher()
 
     with extracting.holding(options.output):

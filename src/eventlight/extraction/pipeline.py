@@ -1,5 +1,6 @@
 """Exported models as one chain, in the order that their layers need."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,7 @@ from eventlight.extraction.models import load_model, model_digest
 from eventlight.formats.tables import event_rows, event_type
 from eventlight.graph import cluster_relations, edges
 from eventlight.lightning_modules import DocumentModule
+from eventlight.nn.precision import Precision, is_fast_on_cpu, use_precision
 from eventlight.protocols.pairs import keep_events
 from eventlight.tasks.relations import RelationTask
 
@@ -47,10 +49,13 @@ class Pipeline:
     keep_events: bool = False
     max_sentence_distance: int | None = None
     ignore_types: tuple[str, ...] = ()
+    precision: Precision = "float32"
 
     @cached_property
     def models(self) -> list[DocumentModule]:
         """Detectors as they were named, then whatever needs events."""
+        if self.precision == "int8" and self.device != "cpu":
+            raise EventlightError(f"int8 runs on the CPU only. On {self.device}, use bf16.")
         models = [load_model(source, self.classes) for source in self.sources]
         for (kind, _), count in Counter((type(each).__name__, each.task.decisions) for each in models).items():
             if count > 1:
@@ -68,6 +73,7 @@ class Pipeline:
         models.sort(key=_stage)
         for place, model in enumerate(models):
             model.thresholds = dict(self.thresholds)
+            use_precision(model, self.precision)
             if place or self.keep_events or "trigger" not in model.task.decisions:
                 model.set_task(model.task.on_given_events())
             if isinstance(model.task, RelationTask) and self.max_sentence_distance is not None:
@@ -82,7 +88,7 @@ class Pipeline:
     def digest(self) -> str:
         """Stands for all that the output depends on besides the input."""
         settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
-        return repr((*map(model_digest, self.sources), *settings))
+        return repr((*map(model_digest, self.sources), *settings, self.precision))
 
     @overload
     def __call__(self, inputs: str | Document) -> Document: ...  # type: ignore[overload-overlap]
@@ -173,6 +179,7 @@ def load(
     keep_events: bool = False,
     max_sentence_distance: int | None = None,
     ignore_types: Sequence[str] = (),
+    precision: Precision = "float32",
 ) -> Pipeline:
     """A callable that runs exported models. Loading runs no stored code, and a folder needs no network.
 
@@ -184,6 +191,7 @@ def load(
         keep_events: Work on the events that documents come with, instead of finding them anew.
         max_sentence_distance: Ask about relations this far, instead of as far as each model was trained to.
         ignore_types: Event types to drop before anything links them, such as a detector's verbs of speech.
+        precision: Of the encoders' products. "bf16" and, on a CPU, "int8" are faster and change a few decisions.
     """
     if not models:
         raise EventlightError("name at least one exported model's folder.")
@@ -195,6 +203,9 @@ def load(
         keep_events,
         max_sentence_distance,
         tuple(ignore_types),
+        precision,
     )
+    if device == "cpu" and not is_fast_on_cpu(precision):
+        warnings.warn(f"This processor has no instructions for {precision}, so float32 will be faster.", stacklevel=2)
     assert pipeline.models  # now, so that a mistake shows here
     return pipeline

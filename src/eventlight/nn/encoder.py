@@ -54,6 +54,7 @@ class TextEncoder(nn.Module):
         self.pad_id: int = getattr(transformer.config, "pad_token_id", None) or 0
         self.has_segments: bool = getattr(transformer.config, "type_vocab_size", 0) > 1
         self.marker: nn.Parameter | None = None
+        self.in_bf16 = False
 
     def add_marker(self) -> None:
         """Mark ids by adding a learned vector to their embeddings, instead of by segment id 1."""
@@ -67,7 +68,11 @@ class TextEncoder(nn.Module):
     def forward(self, windows: Windows) -> Tensor:
         """The state of every id, shaped (ids, width)."""
         on_cpu_alone = windows.ids.is_cpu and not torch.is_grad_enabled()
-        return torch.cat([self._states(part) for part in windows.split(CACHED_CALL if on_cpu_alone else LARGEST_CALL)])
+        parts = windows.split(CACHED_CALL if on_cpu_alone else LARGEST_CALL)
+        if not self.in_bf16:
+            return torch.cat(list(map(self._states, parts)))
+        with torch.autocast(windows.ids.device.type, torch.bfloat16):
+            return torch.cat(list(map(self._states, parts))).float()
 
     def _states(self, windows: Windows) -> Tensor:
         ids, marks, lengths = windows.ids, windows.marks, windows.lengths

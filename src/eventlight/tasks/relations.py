@@ -53,6 +53,15 @@ class RelationBatch:
     positions: Tensor  # every passage's subwords, as places in `sentences.ids`
     passages: list[Passage]
 
+    def with_triggers_hidden(self, share: float, mask_id: int) -> Self:
+        """A passage's own draw chooses its triggers, so the choice is the same on any number of devices."""
+        hidden = []
+        for passage in self.passages:
+            chosen = np.random.default_rng(passage.draw).random(len(passage.triggers)) < share
+            hidden.append(passage.triggers[torch.from_numpy(chosen)].any(dim=0))
+        ids = self.sentences.ids.index_fill(0, self.positions[torch.cat(hidden)], mask_id)
+        return replace(self, sentences=replace(self.sentences, ids=ids))
+
 
 class RelationTask(Task):
     """A row is a document with its query pairs.

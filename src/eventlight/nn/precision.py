@@ -1,0 +1,56 @@
+"""Prediction with an encoder that multiplies in fewer bits. The layers above it stay in float32."""
+
+from typing import Literal, get_args
+
+import torch
+from torch import Tensor, nn
+
+from eventlight.errors import unknown
+from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.onednn import OneDNNLinear
+
+__all__: list[str] = []
+
+Precision = Literal["float32", "bf16", "int8"]
+
+# Without one of these instruction sets, torch emulates the products, which is slower than float32.
+FAST_WITH = {"bf16": ("avx512_bf16", "amx_bf16"), "int8": ("avx512_vnni",)}
+
+
+def is_fast_on_cpu(precision: str) -> bool:
+    return precision not in FAST_WITH or any(map(torch.cpu.get_capabilities().get, FAST_WITH[precision]))
+
+
+def quantised(rows: Tensor) -> tuple[Tensor, Tensor]:
+    """Whole numbers from -127 to 127, and each row's scale. A token's values then depend on no other token."""
+    scales = rows.abs().amax(dim=1, keepdim=True).clamp_(min=torch.finfo(rows.dtype).tiny * 127) / 127
+    return (rows / scales).round_().to(torch.int8), scales
+
+
+class Int8Linear(nn.Linear):
+    whole: Tensor
+    scales: Tensor
+
+    @classmethod
+    def take_over(cls, layer: nn.Linear) -> None:
+        layer.__class__ = cls
+        for name, values in zip(("whole", "scales"), quantised(layer.weight.detach()), strict=True):
+            layer.register_buffer(name, values, persistent=False)
+
+    def forward(self, input: Tensor) -> Tensor:
+        rows, scales = quantised(input.reshape(-1, self.in_features))
+        products = torch._int_mm(rows, self.whole.T).float().mul_(scales).mul_(self.scales.T)
+        return (products if self.bias is None else products.add_(self.bias)).view(*input.shape[:-1], -1)
+
+
+def use_precision(network: nn.Module, precision: str) -> None:
+    """Switch a float32 network's encoders over. With int8 that is for good, and they no longer train."""
+    if precision not in get_args(Precision):
+        raise unknown("precision", precision, get_args(Precision))
+    for encoder in network.modules():
+        if not isinstance(encoder, TextEncoder):
+            continue
+        encoder.in_bf16 = precision == "bf16"
+        for layer in encoder.transformer.modules():
+            if precision == "int8" and type(layer) in (nn.Linear, OneDNNLinear):
+                Int8Linear.take_over(layer)
