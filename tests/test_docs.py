@@ -1,6 +1,8 @@
 """The manual's examples."""
 
+import json
 import re
+import runpy
 import shlex
 
 import pytest
@@ -47,6 +49,16 @@ def test_every_recipe_parses(paper):
     own = {name: file for name, file in recipes().items() if name.startswith(paper)}
     assert {f"{paper}/{name}" for name in ("sample", "jsonl", "jsonl-cpu")} <= own.keys()
     assert {type(Experiment([f"--config={file}"]).model).__name__.lower() for file in own.values()} == {paper}
+
+
+def test_the_results_page_has_the_stored_figures_and_commands_that_parse():
+    script = runpy.run_path(str(REPOSITORY / "benchmarks" / "results_page.py"))
+    page = script["PAGE"].read_text(encoding="utf-8")
+    assert script["filled"](page) == page, "run benchmarks/results_page.py"
+    for file in script["STORE"].glob("*.json"):
+        command = json.loads(file.read_text())["command"]
+        assert command in page
+        recipe_flags(parse_arguments([*shlex.split(command), "--run_dir=run"]))
 
 
 def test_the_ontology_example_reads(tmp_path):

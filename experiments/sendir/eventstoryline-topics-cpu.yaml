@@ -6,6 +6,7 @@ model:
     task: causal
     width: 64
     pair_width: 64
+    dropout: 0.0
     # On dev's two unseen topics, each of the paper's parts lowered the score.
     lstm: false
     local_context: false
@@ -28,7 +29,7 @@ data:
     fold_by: topic
     events: filtered
     directed: false
-    batch_size: 8
+    batch_size: 2
 trainer:
   max_epochs: 6
   gradient_clip_val: 1.0

@@ -14,7 +14,7 @@ from eventlight.encoding.grouping import group_by_length
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords, windows
 from eventlight.nn import TextEncoder, Windows
-from eventlight.nn.onednn import OneDNNLinear
+from eventlight.nn.onednn import OneDNNLinear, through_gelu
 from eventlight.nn.packed import dropped
 from eventlight.nn.precision import Int8Linear, use_precision
 from eventlight.nn.pretrained import load_pretrained
@@ -85,6 +85,14 @@ def test_int8_products_are_close_for_rows_of_any_scale():
     exact = layer(rows)
     Int8Linear.take_over(layer)
     assert ((layer(rows) - exact).norm(dim=1) <= 0.015 * exact.norm(dim=1)).all()
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
+@torch.no_grad()
+def test_the_fused_gelu_is_the_exact_one():
+    layer, rows = OneDNNLinear(128, 256), torch.randn(200, 128) * 3
+    assert layer.suits(rows)
+    torch.testing.assert_close(through_gelu(layer, rows), torch.nn.functional.gelu(layer(rows)), atol=1e-5, rtol=0)
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():

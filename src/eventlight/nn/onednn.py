@@ -38,12 +38,22 @@ class _Linear(torch.autograd.Function):
 
 
 class OneDNNLinear(nn.Linear):
-    def forward(self, input: Tensor) -> Tensor:
+    def suits(self, input: Tensor) -> bool:
         plain_cpu = input.is_cpu and input.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
-        if not (plain_cpu and torch.backends.mkldnn.enabled and input.numel() * self.out_features >= SMALLEST_PRODUCT):
+        return plain_cpu and torch.backends.mkldnn.enabled and input.numel() * self.out_features >= SMALLEST_PRODUCT
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not self.suits(input):
             return super().forward(input)
         rows = input.reshape(-1, self.in_features).contiguous()
         return _Linear.apply(rows, self.weight, self.bias).view(*input.shape[:-1], self.out_features)
+
+
+def through_gelu(layer: nn.Linear, rows: Tensor) -> Tensor:
+    """gelu(layer(rows)). In prediction one kernel does both, and the wide values go to memory once."""
+    if isinstance(layer, OneDNNLinear) and layer.suits(rows) and not torch.is_grad_enabled():
+        return torch.ops.mkldnn._linear_pointwise(rows, layer.weight, layer.bias, "gelu", [], "none")
+    return nn.functional.gelu(layer(rows))
 
 
 def use_onednn(network: nn.Module) -> None:

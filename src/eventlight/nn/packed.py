@@ -11,6 +11,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 
+from eventlight.nn.onednn import through_gelu
+
 __all__: list[str] = []
 
 LAID_OUT_AS_BERT = ("bert", "roberta", "xlm-roberta")
@@ -54,9 +56,11 @@ def packed_states(transformer: Any, inputs: dict[str, Tensor], lengths: np.ndarr
     positions = torch.from_numpy(first + np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths))
     inputs = {"position_ids": positions.to(device), "token_type_ids": torch.zeros_like(positions).to(device)} | inputs
     states = embeddings(**{name: values[None] for name, values in inputs.items()})[0]
+    has_gelu = transformer.config.hidden_act == "gelu"
     for layer in transformer.encoder.layer:
         states = _add(layer.attention.output, _attend(layer.attention.self, states, padding), states)
-        states = _add(layer.output, layer.intermediate(states), states)
+        wide = through_gelu(layer.intermediate.dense, states) if has_gelu else layer.intermediate(states)
+        states = _add(layer.output, wide, states)
     return states
 
 
