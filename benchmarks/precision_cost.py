@@ -18,6 +18,7 @@ def measure(run: Path) -> None:
     for precision in filter(is_fast_on_cpu, get_args(Precision)):
         model = load_model(run)
         use_precision(model, precision)
+        model.predict(gold[:1])
         start = time.process_time()
         predicted = model.predict(gold)
         seconds = time.process_time() - start

@@ -103,7 +103,7 @@ def interleaved(run: Callable[[str], dict[str, float]], precisions: Sequence[str
         "plain_tokens_per_second": median(rates[PLAIN]),
         "speedup": median(speedups["float32"]),
         "speedups": speedups.pop("float32"),
-        "with_fewer_bits": {side: median(own) for side, own in speedups.items()},
+        "over_plain_float32": {side: median(own) for side, own in speedups.items()},
     }
 
 
@@ -186,8 +186,10 @@ def headlines(papers: dict[str, Any], peak: float) -> dict[str, Any]:
         figures["share_of_matmul_peak"] = figures["train"]["gflops"] * 1e9 / peak
     means = {name: geometric_mean(figures[name] for figures in papers.values()) for name in HEADLINES}
     for work in ("train", "predict"):
-        gains = [figures[work]["with_fewer_bits"] for figures in papers.values()]
-        means |= {f"{work}_speedup_{bits}": geometric_mean(each[bits] for each in gains) for bits in gains[0]}
+        gains = [figures[work]["over_plain_float32"] for figures in papers.values()]
+        means |= {
+            f"{work}_{bits}_over_plain_float32": geometric_mean(each[bits] for each in gains) for bits in gains[0]
+        }
     return means | {"matmul_gflops": peak / 1e9, "papers": papers}
 
 

@@ -63,7 +63,7 @@ def test_the_event_filter_and_direction_are_choices():
 
 @pytest.mark.parametrize("recipe", [name for name in recipes() if name.startswith("sendir/")])
 def test_every_recipe_trains(recipe, encoder, corpus, cli, tmp_path):
-    name = recipe.removeprefix("sendir/").removesuffix("-cpu")
+    name = recipe.removeprefix("sendir/").removesuffix("-cpu").removesuffix("-topics")
     root = corpus if name in ("jsonl", "sample") else FIXTURES / name
     small = [f"--model.encoder={encoder}", "--model.width=8", "--trainer.max_steps=2", "--trainer.accelerator=cpu"]
     cli("fit", f"--config={recipe}", f"--data.root={root}", *small, f"--run_dir={tmp_path}")

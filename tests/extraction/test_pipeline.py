@@ -66,13 +66,27 @@ def test_fewer_bits_move_the_scores_and_keep_nearly_all_events(runs, chain, prec
     assert replace(chain, precision=precision).digest != chain.digest
 
 
+@pytest.mark.filterwarnings("ignore:This processor")
+@pytest.mark.parametrize("precision", ["bf16", "int8"])
+@pytest.mark.parametrize("name", ["ontoed", "coreference", "causal"])
+def test_every_model_scores_nearly_the_same_with_fewer_bits(runs, name, precision):
+    def scores(**settings):
+        story = eventlight.load(runs[name], keep_events=True, **settings)(STORY)
+        if name == "coreference":
+            return dict(zip(story.clusters, story.cluster_scores, strict=True))
+        return {replace(each, score=None): each.score for each in (*story.events, *story.relations) if each.score}
+
+    exact, rough = scores(), scores(precision=precision)
+    assert 0 < max(abs(exact[each] - rough[each]) for each in exact.keys() & rough.keys()) < 0.1
+
+
 def test_a_precision_that_cannot_serve_is_named(runs, monkeypatch):
     with pytest.raises(EventlightError, match="bf16"):
         eventlight.load(runs["plmee"], precision="bf-16")
     with pytest.raises(EventlightError, match="int8 runs on the CPU only"):
         eventlight.load(runs["plmee"], precision="int8", device="cuda")
     monkeypatch.setattr("torch.cpu.get_capabilities", lambda: {"avx2": True})
-    with pytest.warns(UserWarning, match="no instructions for int8"):
+    with pytest.warns(UserWarning, match="lacks avx512_vnni"):
         eventlight.load(runs["plmee"], precision="int8")
 
 

@@ -14,7 +14,7 @@ from eventlight.encoding.grouping import group_by_length
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords, windows
 from eventlight.nn import TextEncoder, Windows
-from eventlight.nn.onednn import OneDNNLinear, through_gelu
+from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
 from eventlight.nn.precision import Int8Linear, use_precision
 from eventlight.nn.pretrained import load_pretrained
@@ -76,7 +76,13 @@ def test_fewer_bits_give_nearly_the_same_states_whatever_the_neighbours(folder, 
     rough, first = encoder(windows), encoder(Windows(windows.ids[: text.lengths[0]], text.lengths[:1]))
     assert rough.dtype == torch.float32
     assert 1e-5 < (rough - exact).abs().max() < 0.1
-    torch.testing.assert_close(first, rough[: len(first)], atol=0.02, rtol=0)
+    assert (first - rough[: len(first)]).abs().mean() < 0.3 * (rough - exact).abs().mean()
+
+
+def test_an_encoder_that_overflows_in_bf16_is_refused(tmp_path):
+    encoder = TextEncoder(load_pretrained(str(tiny.save_encoder(tmp_path, "deberta")), 0.1)[0])
+    with pytest.raises(EventlightError, match="cannot run in bf16"):
+        use_precision(encoder, "bf16")
 
 
 def test_int8_products_are_close_for_rows_of_any_scale():
@@ -89,10 +95,15 @@ def test_int8_products_are_close_for_rows_of_any_scale():
 
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
 @torch.no_grad()
-def test_the_fused_gelu_is_the_exact_one():
-    layer, rows = OneDNNLinear(128, 256), torch.randn(200, 128) * 3
-    assert layer.suits(rows)
-    torch.testing.assert_close(through_gelu(layer, rows), torch.nn.functional.gelu(layer(rows)), atol=1e-5, rtol=0)
+def test_the_fused_gelu_gives_the_librarys_states(encoder, monkeypatch):
+    monkeypatch.setattr("eventlight.nn.onednn.SMALLEST_PRODUCT", 0)
+    transformer, ids = load_pretrained(str(encoder), 0)[0], torch.arange(5, 25)
+    for layer in transformer.encoder.layer:
+        layer.intermediate.dense.weight *= 20
+    expected = transformer(ids[None]).last_hidden_state[0]
+    for layer in transformer.encoder.layer:
+        layer.intermediate.dense.__class__ = OneDNNLinear
+    torch.testing.assert_close(TextEncoder(transformer)(Windows(ids, np.array([20]))), expected, atol=1e-5, rtol=0)
 
 
 def test_dropout_drops_its_share_and_keeps_the_mean():

@@ -221,7 +221,8 @@ def test_each_module_can_be_switched_off(encoder):
         return set(model.loss_sums(model.task.collate(rows_of(model)))), set(model.task.ontology.triples.values())
 
     every, origins = {"detection", "instance_relation", "triple", "constraint"}, {"hierarchy", "lifted", "inferred"}
-    assert list(map(terms, read_variants(find_variants("ontoed/ablations")).values())) == [
+    variants = read_variants(find_variants("ontoed/ablations"))
+    assert [terms(flags) for name, flags in variants.items() if not name.startswith("no-names")] == [
         (every, origins),
         (every - {"instance_relation"}, {"hierarchy"}),
         (every - {"triple", "constraint"}, origins),

@@ -186,6 +186,14 @@ def test_training_hides_a_share_of_the_triggers_and_no_other_word(encoder, share
     assert counts == hidden
 
 
+def test_trigger_masking_needs_a_share_and_a_mask_token(encoder, monkeypatch):
+    with pytest.raises(EventlightError, match="is a share"):
+        built(encoder, trigger_masking=30)
+    monkeypatch.setattr("eventlight.encoding.subwords.Subwords.mask_id", None)
+    with pytest.raises(EventlightError, match="needs a mask token"):
+        built(encoder, trigger_masking=0.3)
+
+
 @pytest.mark.parametrize(("threshold", "found"), [(0.5, 0), (0.45, 0), (0.35, 3)])
 def test_the_threshold_is_a_relations_odds_against_none(encoder, threshold, found):
     model = built(encoder, threshold=threshold)

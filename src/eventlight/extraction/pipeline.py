@@ -1,6 +1,5 @@
 """Exported models as one chain, in the order that their layers need."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,7 +13,7 @@ from eventlight.extraction.models import load_model, model_digest
 from eventlight.formats.tables import event_rows, event_type
 from eventlight.graph import cluster_relations, edges
 from eventlight.lightning_modules import DocumentModule
-from eventlight.nn.precision import Precision, is_fast_on_cpu, use_precision
+from eventlight.nn.precision import Precision, check_precision, use_precision
 from eventlight.protocols.pairs import keep_events
 from eventlight.tasks.relations import RelationTask
 
@@ -54,8 +53,6 @@ class Pipeline:
     @cached_property
     def models(self) -> list[DocumentModule]:
         """Detectors as they were named, then whatever needs events."""
-        if self.precision == "int8" and self.device != "cpu":
-            raise EventlightError(f"int8 runs on the CPU only. On {self.device}, use bf16.")
         models = [load_model(source, self.classes) for source in self.sources]
         for (kind, _), count in Counter((type(each).__name__, each.task.decisions) for each in models).items():
             if count > 1:
@@ -195,6 +192,7 @@ def load(
     """
     if not models:
         raise EventlightError("name at least one exported model's folder.")
+    check_precision(precision, device)
     pipeline = Pipeline(
         tuple(map(str, models)),
         device,
@@ -205,7 +203,5 @@ def load(
         tuple(ignore_types),
         precision,
     )
-    if device == "cpu" and not is_fast_on_cpu(precision):
-        warnings.warn(f"This processor has no instructions for {precision}, so float32 will be faster.", stacklevel=2)
     assert pipeline.models  # now, so that a mistake shows here
     return pipeline

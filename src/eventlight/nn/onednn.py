@@ -40,7 +40,8 @@ class _Linear(torch.autograd.Function):
 class OneDNNLinear(nn.Linear):
     def suits(self, input: Tensor) -> bool:
         plain_cpu = input.is_cpu and input.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
-        return plain_cpu and torch.backends.mkldnn.enabled and input.numel() * self.out_features >= SMALLEST_PRODUCT
+        is_large = input.numel() * self.out_features >= SMALLEST_PRODUCT
+        return plain_cpu and is_large and bool(torch.backends.mkldnn.enabled)
 
     def forward(self, input: Tensor) -> Tensor:
         if not self.suits(input):

@@ -1,11 +1,12 @@
 """Prediction with an encoder that multiplies in fewer bits. The layers above it stay in float32."""
 
+import warnings
 from typing import Literal, get_args
 
 import torch
 from torch import Tensor, nn
 
-from eventlight.errors import unknown
+from eventlight.errors import EventlightError, unknown
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.onednn import OneDNNLinear
 
@@ -19,6 +20,19 @@ FAST_WITH = {"bf16": ("avx512_bf16", "amx_bf16"), "int8": ("avx512_vnni",)}
 
 def is_fast_on_cpu(precision: str) -> bool:
     return precision not in FAST_WITH or any(map(torch.cpu.get_capabilities().get, FAST_WITH[precision]))
+
+
+def check_precision(precision: str, device: str) -> None:
+    if precision not in get_args(Precision):
+        raise unknown("precision", precision, get_args(Precision))
+    if torch.device(device).type == "cpu":
+        if not is_fast_on_cpu(precision):
+            lacked = " or ".join(FAST_WITH[precision])
+            warnings.warn(
+                f"This processor lacks {lacked}, so float32 is probably faster than {precision}.", stacklevel=3
+            )
+    elif precision == "int8":
+        raise EventlightError(f"int8 runs on the CPU only. On {device} use bf16, or pass --trainer.accelerator cpu.")
 
 
 def quantised(rows: Tensor) -> tuple[Tensor, Tensor]:
@@ -45,11 +59,12 @@ class Int8Linear(nn.Linear):
 
 def use_precision(network: nn.Module, precision: str) -> None:
     """Switch a float32 network's encoders over. With int8 that is for good, and they no longer train."""
-    if precision not in get_args(Precision):
-        raise unknown("precision", precision, get_args(Precision))
     for encoder in network.modules():
         if not isinstance(encoder, TextEncoder):
             continue
+        # Its attention fills bfloat16 scores with float32's lowest number.
+        if precision == "bf16" and getattr(encoder.transformer.config, "model_type", None) == "deberta":
+            raise EventlightError("the first DeBERTa cannot run in bf16. Use float32, or int8 on a CPU.")
         encoder.in_bf16 = precision == "bf16"
         for layer in encoder.transformer.modules():
             if precision == "int8" and type(layer) in (nn.Linear, OneDNNLinear):
