@@ -50,7 +50,7 @@ def test_inspect_audits_labels_shared_texts_and_spans(cli, tmp_path):
         'These event types differ only in case or spaces: "Life Die", "life_die".',
         'test has event types that train lacks: "Hit", "life_die".',
         'test has roles that train lacks: "Victim".',
-        '1 texts of train are in test too: "a".',
+        'train shares 1 of its texts with test: "a".',
         'A word tagger must miss 1 spans that start or end inside a word or on a space, such as "FIRE" in "b".',
         'A word tagger must miss 1 spans that leave their trigger\'s sentence, such as "ANN" in "b".',
         'A word tagger must miss 1 triggers that overlap another, such as "HIT" in "b".',

@@ -15,13 +15,14 @@ def test_light_commands_do_not_import_torch(tmp_path):
         ["recipes"],
         ["inspect", str(tiny.SAMPLE)],
         ["convert", str(tiny.SAMPLE), f"--output={tmp_path}/all.jsonl"],
+        ["fit", "--config=sendir/mistyped", f"--run_dir={tmp_path}/run"],
     ]
     script = (
         f"import sys; from eventlight.cli import main; print([main(c) for c in {commands}], 'torch' in sys.modules)"
     )
     output = finish(python("-c", script))
     assert "sendir/matres-cpu" in output
-    assert "[0, 0, 0] False" in output
+    assert "[0, 0, 0, 1] False" in output
 
 
 @pytest.mark.parametrize(

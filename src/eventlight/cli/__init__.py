@@ -11,6 +11,7 @@ from importlib import import_module
 from eventlight.cli.arguments import parse_arguments
 from eventlight.cli.terminal import tell
 from eventlight.errors import EventlightError
+from eventlight.experiments import find_recipe
 
 __all__ = ["main"]
 
@@ -21,11 +22,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Read when torch loads. Its C++ side warns of DDP settings that are chosen on purpose.
     os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")
     try:
+        # A mistyped recipe is refused before torch takes seconds to load.
+        for name in (options.config or ()) if options.takes_settings else ():
+            find_recipe(name)
         with _short_messages():
-            return (
-                getattr(import_module(f"eventlight.cli.{options.module}"), options.command.replace("-", "_"))(options)
-                or 0
-            )
+            module = import_module(f"eventlight.cli.{options.module}")
+            return getattr(module, options.command.replace("-", "_"))(options) or 0
     except EventlightError as error:
         tell(f"error: {error}")
     except BrokenPipeError:

@@ -8,7 +8,7 @@ from math import comb
 from typing import Any
 
 from eventlight import experiments, formats
-from eventlight.cli.terminal import show, show_json, show_table, tell
+from eventlight.cli.terminal import counted, show, show_json, show_table, tell
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.files import replacing
@@ -84,7 +84,7 @@ def convert(options: Namespace) -> None:
         raise EventlightError(f"--output would overwrite the input, {options.path}. Name another file.")
     documents, suffix = _read_and_tell(options).documents, options.output.suffix.lower().removeprefix(".")
     formats.write(documents, options.output, options.to or (suffix if suffix in formats.WRITERS else "jsonl"))
-    tell(f"Wrote {len(documents):,} documents to {options.output}.")
+    tell(f"Wrote {counted(len(documents), 'document')} to {options.output}.")
 
 
 def _read_and_tell(options: Namespace) -> formats.Corpus:
@@ -109,11 +109,12 @@ def split(options: Namespace) -> None:
         tell(f"warning: {options.path} has splits of its own, and they are mixed.")
     annotated = [document for document in documents if document.events is not None]
     if left := len(documents) - len(annotated):
-        tell(f"warning: {left:,} unannotated documents are left out.")
+        tell(f"warning: the splits leave out {counted(left, 'unannotated document')}.")
     splits = split_documents(annotated, options.dev, options.test, options.seed)
     with ExitStack() as drafts:
         for name, own in splits.items():
             formats.write(own, drafts.enter_context(replacing(files[name])))
     for name, own in splits.items():
         events = sum(len(document.events or ()) for document in own)
-        tell(f"{'' if events else 'warning: '}{files[name]} has {len(own):,} documents with {events:,} events.")
+        contents = f"{counted(len(own), 'document')} with {counted(events, 'event')}"
+        tell(f"{'' if events else 'warning: '}{files[name]} has {contents}.")

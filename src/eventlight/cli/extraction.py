@@ -4,7 +4,7 @@ import pkgutil
 from argparse import Namespace
 
 from eventlight import formats
-from eventlight.cli.terminal import tell
+from eventlight.cli.terminal import counted, tell
 from eventlight.errors import EventlightError
 from eventlight.extraction.inputs import find_sources, is_stream
 from eventlight.extraction.parts import Parts
@@ -48,10 +48,10 @@ def extract(options: Namespace) -> None:
         listing.unlink(missing_ok=True)
         if skipped:
             write_text(listing, "".join(" ".join(line.split()) + "\n" for line in skipped))
-            tell(f"warning: {len(skipped):,} documents were skipped. {listing} lists them. The first: {skipped[0]}")
+            tell(f"warning: skipped {counted(len(skipped), 'document')}, listed in {listing}. The first: {skipped[0]}")
         for path, name in ((options.graphml, "graphml"), (options.table, table)):
             if path:
                 formats.write(formats.iter_jsonl(options.output), path, name)
         if options.html:
             view(formats.iter_jsonl(options.output)).save(options.html)
-    tell(f"Wrote {count:,} documents to {', '.join(map(str, outputs))}.")
+    tell(f"Wrote {counted(count, 'document')} to {', '.join(map(str, outputs))}.")

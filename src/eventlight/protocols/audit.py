@@ -61,7 +61,7 @@ def _shared_texts(splits: Splits) -> Iterator[str]:
     texts = {name: {plain_text(each): each.id for each in own if each.text.strip()} for name, own in splits.items()}
     for first, second in combinations(texts, 2):
         if shared := [name for text, name in texts[second].items() if text in texts[first]]:
-            yield f"{len(shared):,} texts of {second} are in {first} too: {_some(shared)}."
+            yield f"{second} shares {len(shared):,} of its texts with {first}: {_some(shared)}."
 
 
 def _inexpressible(splits: Splits) -> Iterator[str]:
