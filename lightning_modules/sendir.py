@@ -8,11 +8,13 @@ import torch
 from torch import Tensor, nn
 
 from eventlight.document import Document
+from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, located
 from eventlight.lightning_modules.thresholds import ThresholdModule
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.losses import focal_loss
+from eventlight.nn.pair_memory import PairMemory
 from eventlight.nn.pairs import PairVectors
 from eventlight.nn.positions import Positions
 from eventlight.nn.similarity import Similarity
@@ -57,6 +59,8 @@ class SENDIR(ThresholdModule):
         threshold: The likeliest relation's odds against none, as a probability. Null lets dev choose.
         links_per_event: A document keeps its best relations, at most this many times its events. Not in the paper.
         trigger_masking: The share of triggers that training hides behind the mask token. Not in the paper.
+        memory: The share of the vote for a second classifier, which reads how the triggers' stems were labelled in
+            training. Not in the paper.
     """
 
     task_class = RelationTask
@@ -91,14 +95,16 @@ class SENDIR(ThresholdModule):
         threshold: float | None = 0.5,
         links_per_event: float | None = None,
         trigger_masking: float = 0.0,
+        memory: float = 0.0,
     ) -> None:
         super().__init__(encoder, dropout, optimization, threshold)
         if not 0 < positive_weight < 1 or min(width, pair_width, max_events) < 2:
             raise EventlightError("positive_weight lies between 0 and 1, and the widths and max_events are at least 2.")
         if links_per_event is not None and links_per_event <= 0:
             raise EventlightError("links_per_event is above 0, or null for no limit.")
-        if not 0 <= trigger_masking <= 1:
-            raise EventlightError("trigger_masking is a share, from 0 to 1.")
+        for name, share in (("trigger_masking", trigger_masking), ("memory", memory)):
+            if not 0 <= share <= 1:
+                raise EventlightError(f"{name} is a share, from 0 to 1.")
         self.save_hyperparameters(logger=False)
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> RelationTask:
@@ -127,9 +133,19 @@ class SENDIR(ThresholdModule):
         self.reasoner = SupportAttention(settings.pair_width) if settings.reasoning else None
         self.classifier = nn.Linear(settings.pair_width, len(self.task.labels.names))
         self.similarity = Similarity(settings.pair_width) if settings.similarity else None
+        self.memory = PairMemory(len(self.task.labels.names)) if settings.memory else None
+
+    def build(self, training_documents: Sequence[Document], place: object = "the training data") -> None:
+        super().build(training_documents, place)
+        if self.memory is not None and not len(self.memory.keys):
+            documents = [with_sentences(each) for each in training_documents if self.task.is_annotated(each)]
+            with located(place):
+                if not (rows := list(self.task.rows(documents, targets=True))):
+                    raise EventlightError("there is no pair to remember. Raise --model.max_sentence_distance.")
+            self.memory.remember(passage for row in rows for passage in self.task.collate([row]).passages)
 
     def label_rows(self) -> dict[str, list[str]]:
-        return {"classifier": self.task.labels.names}
+        return dict.fromkeys(("classifier", "memory.classify.3"), self.task.labels.names)
 
     def forward(self, batch: RelationBatch) -> list[Tensor]:
         """The logits of each passage's query pairs."""
@@ -189,10 +205,18 @@ class SENDIR(ThresholdModule):
         accepted = torch.cat([passage.accepted for passage in inputs.passages if passage.accepted is not None])
         gamma = settings.focal_gamma if settings.loss == "focal" else 0.0
         weight = None if settings.loss == "plain" else settings.positive_weight
-        return {"relation": focal_loss(torch.cat(self(inputs)).float(), accepted, gamma, weight)}
+        loss = focal_loss(torch.cat(self(inputs)).float(), accepted, gamma, weight)
+        if self.memory is not None:
+            # A loss of its own: beside a network that has learnt the training set, the memory would go unused.
+            with torch.autocast(self.device.type, enabled=False):
+                loss = loss + focal_loss(torch.cat(list(map(self.memory, inputs.passages))), accepted, gamma, weight)
+        return {"relation": loss}
 
     def read(self, documents: Sequence[Document], inputs: RelationBatch | None) -> list[tuple[Passage, Tensor]]:
-        return [] if inputs is None else list(zip(inputs.passages, self(inputs), strict=True))
+        outputs = [] if inputs is None else list(zip(inputs.passages, self(inputs), strict=True))
+        if self.memory is None:
+            return outputs
+        return [(passage, logits.lerp(self.memory(passage), self.settings.memory)) for passage, logits in outputs]
 
     def decide(self, documents: Sequence[Document], inputs: Any, outputs: Any, threshold: float) -> list[Document]:
         return self.task.decode(documents, outputs, threshold, self.settings.links_per_event)

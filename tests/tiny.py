@@ -16,9 +16,11 @@ RELABELING = [
     *("--trainer.callbacks.source.related_above=0", "--trainer.callbacks.source.max_pairs=5"),
     f"--trainer.callbacks.source.unlabeled={SAMPLE / 'unlabeled.jsonl'}",
 ]
+# The parts with a state of their own, which a resume or a second process could lose.
+SENDIR_PARTS = ["--model.mask=random", "--model.memory=0.2"]
 # One line here holds a model to everything in test_every_model.py.
 PAPERS = {
-    "sendir": ["--model.width=32", "--model.pair_width=16", "--model.mask=random", "--data.batch_size=3"],
+    "sendir": ["--model.width=32", "--model.pair_width=16", *SENDIR_PARTS, "--data.batch_size=3"],
     "plmee": ["--data.batch_size=12", "--trainer.callbacks.generator.language_model={encoder}"],
     "ontoed": ["--data.batch_size=6", "--model.width=24"],
     "coreference": ["--model.width=8", "--model.channels=4", "--model.window=5", *RELABELING],

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
+from zlib import crc32
 
 import numpy as np
 import torch
@@ -19,6 +20,7 @@ from eventlight.protocols.relation_types import NO_RELATION, RelationLabels, Rel
 from eventlight.scoring.relations import RelationMetric
 from eventlight.tasks.base import Task
 from eventlight.tasks.span_decoding import likeliest
+from eventlight.tasks.stems import trigger_stems
 
 __all__ = ["Passage", "RelationBatch", "RelationTask"]
 
@@ -40,6 +42,7 @@ class Passage:
     second: Tensor  # (P,)
     accepted: Tensor | None  # (P, classes), in training
     draw: int
+    stems: Tensor  # (N,), hashed
 
     def at_triggers(self, tokens: Tensor) -> Tensor:
         """From (T, width) to each trigger's mean, (N, width)."""
@@ -70,6 +73,7 @@ class RelationTask(Task):
     apart are not asked.
     """
 
+    encoding_version = 4
     loss_terms = ("relation",)
 
     def __init__(
@@ -164,6 +168,8 @@ class RelationTask(Task):
             "trigger_events": np.repeat(np.arange(len(events)), list(map(len, triggers))),
             "trigger_tokens": np.concatenate(triggers),
             "event_sentences": np.array(homes),
+            # Cached rows hold 31 bits.
+            "stems": np.array([crc32(ascii(trigger_stems(document, event)).encode()) // 2 for event in events]),
             "sentence_count": np.array([len(sentences)]),
         }
 
@@ -289,4 +295,5 @@ def _passage(row: Row) -> Passage:
         accepted=tensors["accepted"].view(len(row["first"]), -1).bool() if "accepted" in row else None,
         # In prediction the random mask then depends on the number of events alone.
         draw=row["draw"].item() if "draw" in row else 0,
+        stems=tensors["stems"],
     )
