@@ -77,7 +77,8 @@ class DocumentMetric(Metric):
                     f'the predicted and the gold document "{answer.id}" have different texts, so their offsets '
                     "cannot be compared. Predict on the gold document's own text."
                 )
-            self.counts += torch.from_numpy(self.count(prediction, answer)).to(self.counts)
+            # Not in place: counts that `Trainer.test` has reset are inference tensors, which a fit may not change.
+            self.counts = self.counts + torch.from_numpy(self.count(prediction, answer)).to(self.counts)
 
     def compute(self) -> dict[str, torch.Tensor]:
         scores = self.scores(self.counts.cpu().numpy())
