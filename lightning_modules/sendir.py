@@ -8,7 +8,6 @@ import torch
 from torch import Tensor, nn
 
 from eventlight.document import Document
-from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError, located
 from eventlight.lightning_modules.thresholds import ThresholdModule
@@ -57,7 +56,7 @@ class SENDIR(ThresholdModule):
         optimization: The optimiser, its schedule and early stopping.
         similarity: Whether pairs know how alike their triggers are, and how often each recurs. Not in the paper.
         threshold: The likeliest relation's odds against none, as a probability. Null lets dev choose.
-        links_per_event: A document keeps its best relations, at most this many times its events. Not in the paper.
+        links_per_event: A document keeps its best relations, this many times its events. Not in the paper.
         trigger_masking: The share of triggers that training hides behind the mask token. Not in the paper.
         memory: The share of the vote for a second classifier, which reads how the triggers' stems were labelled in
             training. Not in the paper.
@@ -135,14 +134,12 @@ class SENDIR(ThresholdModule):
         self.similarity = Similarity(settings.pair_width) if settings.similarity else None
         self.memory = PairMemory(len(self.task.labels.names)) if settings.memory else None
 
-    def build(self, training_documents: Sequence[Document], place: object = "the training data") -> None:
-        super().build(training_documents, place)
-        if self.memory is not None and not len(self.memory.keys):
-            documents = [with_sentences(each) for each in training_documents if self.task.is_annotated(each)]
-            with located(place):
-                if not (rows := list(self.task.rows(documents, targets=True))):
-                    raise EventlightError("there is no pair to remember. Raise --model.max_sentence_distance.")
-            self.memory.remember(passage for row in rows for passage in self.task.collate([row]).passages)
+    def setup(self, stage: str) -> None:
+        super().setup(stage)
+        if stage == "fit" and self.memory is not None:
+            data = self.trainer.datamodule  # type: ignore[attr-defined]
+            with located(data.place("train")):
+                self.memory.remember(self.task.training_passages(data.documents("train")))
 
     def label_rows(self) -> dict[str, list[str]]:
         return dict.fromkeys(("classifier", "memory.classify.3"), self.task.labels.names)

@@ -1,9 +1,13 @@
 import pytest
+import pytorch_lightning as pl
 import torch
 
 import eventlight
 from eventlight import Document, Event, EventlightError, Relation
+from eventlight.datamodules import JSONLDataModule
+from eventlight.formats import write
 from eventlight.nn.losses import focal_loss
+from tests import tiny
 from tests.models.test_sendir import batch_of, built
 
 
@@ -17,25 +21,50 @@ def story(text, causal=True):
 TRAINING = [story("Rain floods."), story("Rains flooded."), story("Rain. Flood.", False), story("Flood rain.", False)]
 
 
+def remembering(encoder, documents=TRAINING, **settings):
+    model = built(encoder, documents, **settings)
+    model.memory.remember(model.task.training_passages(documents))
+    return model
+
+
 def recalled(model, document, targets=False):
     """The first pair's counts of no relation and CAUSE."""
     return model.memory.recall(batch_of(model, [document], targets).passages[0])[0, :, :2].tolist()
 
 
 def test_a_pair_recalls_its_stems_in_order_in_any_order_as_near_and_each_alone(encoder):
-    model = built(encoder, TRAINING, memory=0.5)
+    model = remembering(encoder, memory=0.5)
     assert recalled(model, story("Raining flooding.")) == [[1, 2], [2, 2], [1, 2], [2, 2], [2, 2]]
     assert recalled(model, story("Floods. Rain.")) == [[1, 0], [2, 2], [1, 0], [2, 2], [2, 2]]
     assert recalled(model, story("Rain strike.")) == [[0, 0], [0, 0], [0, 0], [2, 2], [0, 0]]
 
 
 def test_a_training_document_does_not_recall_its_own_labels(encoder):
-    model = built(encoder, TRAINING, memory=0.5)
+    model = remembering(encoder, memory=0.5)
     assert recalled(model, TRAINING[0], targets=True) == [[1, 1], [2, 1], [1, 1], [2, 1], [2, 1]]
 
 
+def test_nor_those_of_its_other_windows(encoder):
+    events = [Event(str(n), "E", (6 * n, 6 * n + 4)) for n in range(12)]
+    links = [Relation(str(n), str(n + 1), "CAUSE") for n in range(11)]
+    long = Document("long", "Rain. " * 12, events=events, relations=links)
+    model = remembering(encoder, [long], memory=0.5, max_events=4)
+    assert (recalled(model, long)[0][1], recalled(model, long, targets=True)) == (11, [[0, 0]] * 5)
+
+
+def test_each_fit_counts_its_own_data_and_a_test_keeps_the_counts(encoder, tmp_path):
+    model, new = remembering(encoder, memory=0.5), story("Storm strike.")
+    for split in tiny.SIZES:
+        write([new], tmp_path / f"{split}.jsonl")
+    trainer = pl.Trainer(max_steps=1, accelerator="cpu", logger=False, enable_checkpointing=False)
+    trainer.test(model, datamodule=JSONLDataModule(tmp_path), verbose=False)
+    assert (recalled(model, TRAINING[0])[0], recalled(model, new)[0]) == ([1, 2], [0, 0])
+    trainer.fit(model, datamodule=JSONLDataModule(tmp_path))
+    assert (recalled(model, TRAINING[0])[0], recalled(model, new)[0]) == ([0, 0], [0, 1])
+
+
 def test_each_classifier_has_its_own_loss_and_its_share_of_the_vote(encoder):
-    model = built(encoder, TRAINING, memory=0.25)
+    model = remembering(encoder, memory=0.25)
     batch = batch_of(model, TRAINING[:1], targets=True)
     (passage,) = batch.passages
     network, memory = model(batch)[0], model.memory(passage)
@@ -45,7 +74,7 @@ def test_each_classifier_has_its_own_loss_and_its_share_of_the_vote(encoder):
 
 
 def test_an_exported_model_keeps_its_memory(encoder, tmp_path):
-    model, new = built(encoder, TRAINING, memory=1.0, threshold=0.001), story("Raining flooding.")
+    model, new = remembering(encoder, memory=1.0, threshold=0.001), story("Raining flooding.")
     model.export(tmp_path)
     (loaded,) = eventlight.load(tmp_path).models
     assert recalled(loaded, new) == recalled(model, new)

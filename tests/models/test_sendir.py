@@ -208,6 +208,12 @@ def test_a_document_keeps_its_best_links_for_each_event(encoder):
     assert (len(every), set(kept)) == (3, set(sorted(every, key=lambda link: -link.score)[:2]))
 
 
+def test_a_documents_windows_share_that_limit(encoder):
+    document = Document("d", "Rain. " * 12, events=[Event(str(n), "E", (6 * n, 6 * n + 4)) for n in range(12)])
+    model = built(encoder, threshold=0.001, links_per_event=0.5, max_events=6)
+    assert len(model.predict([document])[0].relations) == 6
+
+
 def test_dev_chooses_the_threshold_and_the_exported_model_keeps_it(sendir, cli, tmp_path):
     cli("fit", *sendir, "--model.threshold=null", f"--run_dir={tmp_path}")
     pipeline = eventlight.load(tmp_path / "model")

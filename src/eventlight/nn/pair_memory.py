@@ -1,6 +1,8 @@
 """How two triggers' stems were labelled in training, and a small classifier over that. Not in SENDIR's paper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -25,11 +27,19 @@ def pair_keys(stems: Tensor, sentences: Tensor, first: Tensor, second: Tensor) -
     return torch.stack([(kind * 2**STEM_BITS + left) * 2**STEM_BITS + right for kind, left, right in parts], dim=1)
 
 
-def _tally(keys: Tensor, accepted: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """The distinct keys in order, each one's count of each class, and where each of `keys` is among them."""
-    distinct, places = keys.unique(return_inverse=True)
-    labels = accepted.int().repeat_interleave(KINDS, dim=0)
-    return distinct, labels.new_zeros(len(distinct), labels.shape[1]).index_add_(0, places.flatten(), labels), places
+def _tally(passages: Iterable[Any]) -> tuple[Tensor, Tensor]:
+    """The distinct keys in order, and each one's count of each class."""
+    keys, accepted = zip(*((_keys_of(passage), passage.accepted) for passage in passages), strict=True)
+    distinct, places = torch.cat(keys).flatten().unique(return_inverse=True)
+    labels = torch.cat(accepted).int().repeat_interleave(KINDS, dim=0)
+    return distinct, labels.new_zeros(len(distinct), labels.shape[1]).index_add_(0, places, labels)
+
+
+def _look_up(keys: Tensor, known: Tensor, counts: Tensor) -> Tensor:
+    if not len(known):
+        return counts.new_zeros(*keys.shape, counts.shape[1])
+    places = torch.searchsorted(known, keys).clamp(max=len(known) - 1)
+    return counts[places] * (known[places] == keys)[..., None]
 
 
 class PairMemory(nn.Module):
@@ -45,6 +55,7 @@ class PairMemory(nn.Module):
         super().__init__()
         self.register_buffer("keys", torch.zeros(0, dtype=torch.int64))
         self.register_buffer("counts", torch.zeros(0, classes, dtype=torch.int32))
+        self.by_source: dict[int, tuple[Tensor, Tensor]] = {}
         self.project = nn.Linear(KINDS * (2 * classes + 1) + 3, width)
         self.first_places, self.second_places, self.distances = (Positions(width) for _ in range(3))
         self.classify = nn.Sequential(nn.ReLU(), nn.Linear(width, width), nn.ReLU(), nn.Linear(width, classes))
@@ -55,26 +66,26 @@ class PairMemory(nn.Module):
         self.keys, self.counts = self.keys.new_zeros(length), self.counts.new_zeros(length, self.counts.shape[1])
         super()._load_from_state_dict(state_dict, prefix, *arguments)
 
-    def remember(self, passages: Iterable[Any]) -> None:
-        keys, accepted = zip(*((_keys_of(passage), passage.accepted) for passage in passages), strict=True)
-        self.keys, self.counts, _ = _tally(torch.cat(keys), torch.cat(accepted))
+    def remember(self, passages: Sequence[Any]) -> None:
+        """Replace the counts by those of these training passages."""
+        self.keys, self.counts = (each.to(self.keys.device) for each in _tally(passages))
+        source = attrgetter("source")
+        self.by_source = {key: _tally(own) for key, own in groupby(sorted(passages, key=source), source)}
 
     def recall(self, passage: Any) -> Tensor:
         """The counts under each pair's keys, (P, KINDS, classes).
 
-        A training passage's own labels are left out, or the classifier would learn to read the answer.
+        In training a document's own labels are left out, or the classifier would learn to read the answer.
         """
         keys = _keys_of(passage)
-        places = torch.searchsorted(self.keys, keys).clamp(max=len(self.keys) - 1)
-        counts = self.counts[places] * (self.keys[places] == keys)[..., None]
-        if passage.accepted is None:
+        counts = _look_up(keys, self.keys, self.counts)
+        if passage.accepted is None or passage.source not in self.by_source:
             return counts
-        _, own, own_places = _tally(keys, passage.accepted)
-        return (counts - own[own_places]).clamp(min=0)
+        return counts - _look_up(keys, *(each.to(keys.device) for each in self.by_source[passage.source]))
 
     def forward(self, passage: Any) -> Tensor:
         first, second, sentences = passage.first, passage.second, passage.event_sentences
-        counts = self.recall(passage).to(self.project.weight.dtype)
+        counts = self.recall(passage).float()
         total = counts.sum(dim=2, keepdim=True)
         shares = (counts + SMOOTHING) / (total + SMOOTHING * counts.shape[2])
         same = (passage.stems[:, None] == passage.stems).to(counts.dtype)
@@ -82,7 +93,7 @@ class PairMemory(nn.Module):
         remembered = torch.cat([shares, shares.log() / 2, total.log1p() / 2], dim=2).flatten(1)
         repeated = torch.stack([mentions[first], mentions[second], same[first, second]], dim=1)
         return self.classify(
-            self.project(torch.cat([remembered, repeated], dim=1))
+            self.project(torch.cat([remembered, repeated], dim=1).to(self.project.weight.dtype))
             + self.first_places(sentences[first], passage.first_event + first)
             + self.second_places(sentences[second], passage.first_event + second)
             + self.distances(sentences[second] - sentences[first], second - first)

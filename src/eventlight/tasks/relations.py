@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from math import ceil
 from typing import Any, Self
 from zlib import crc32
 
@@ -12,6 +13,7 @@ from torch import Tensor
 
 from eventlight.document import Document, Event, Relation
 from eventlight.encoding.cache import Row
+from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import EncodedText, Subwords, windows
 from eventlight.errors import EventlightError
 from eventlight.nn.encoder import Windows
@@ -43,6 +45,7 @@ class Passage:
     accepted: Tensor | None  # (P, classes), in training
     draw: int
     stems: Tensor  # (N,), hashed
+    source: int  # the document's id, hashed
 
     def at_triggers(self, tokens: Tensor) -> Tensor:
         """From (T, width) to each trigger's mean, (N, width)."""
@@ -73,7 +76,7 @@ class RelationTask(Task):
     apart are not asked.
     """
 
-    encoding_version = 4
+    encoding_version = 5
     loss_terms = ("relation",)
 
     def __init__(
@@ -168,8 +171,8 @@ class RelationTask(Task):
             "trigger_events": np.repeat(np.arange(len(events)), list(map(len, triggers))),
             "trigger_tokens": np.concatenate(triggers),
             "event_sentences": np.array(homes),
-            # Cached rows hold 31 bits.
-            "stems": np.array([crc32(ascii(trigger_stems(document, event)).encode()) // 2 for event in events]),
+            "stems": np.array([_hashed(trigger_stems(document, event)) for event in events]),
+            "source": np.array([_hashed(document.id)]),
             "sentence_count": np.array([len(sentences)]),
         }
 
@@ -185,6 +188,12 @@ class RelationTask(Task):
                 accepted[query, list(gold.get((ids[i], ids[j]), [NO_RELATION]))] = 1
             row["accepted"] = accepted.ravel()
         return rows
+
+    def training_passages(self, documents: Iterable[Document]) -> list[Passage]:
+        annotated = [with_sentences(each) for each in documents if self.is_annotated(each)]
+        if not (passages := list(map(_passage, self.rows(annotated, targets=True)))):
+            raise EventlightError("no pair of events is within reach. Raise --model.max_sentence_distance.")
+        return passages
 
     def loss_counts(self, row: Row) -> dict[str, int]:
         return {"relation": len(row["first"])}
@@ -203,22 +212,25 @@ class RelationTask(Task):
     ) -> list[Document]:
         """The documents with each pair's likeliest relation, where its odds against none pass the threshold.
 
-        With `per_event`, a passage keeps only the best of them: that many for each of its events.
+        With `per_event`, a document keeps only the best of them: that many for each of its events, rounded up.
         """
         events = [ordered_events(document) for document in documents]
         found: list[list[Relation]] = [[] for _ in documents]
         for passage, logits in outputs:
             scores, labels = likeliest(logits, None, odds=threshold or 0.5)
             related = labels != NO_RELATION
+            own = events[passage.document]
             if per_event is not None:
-                ranks = (scores * related).argsort(descending=True, stable=True).argsort()
-                related &= ranks < per_event * len(passage.event_sentences)
-            own = events[passage.document][passage.first_event :]
+                # Here too, so that no Relation is built only to be dropped.
+                related &= (scores * related).argsort(descending=True, stable=True).argsort() < per_event * len(own)
+            own = own[passage.first_event :]
             columns = (column[related].tolist() for column in (passage.first, passage.second, labels, scores))
             found[passage.document] += [
                 self.labels.relation(own[first], own[second], label, score)
                 for first, second, label, score in zip(*columns, strict=True)
             ]
+        if per_event is not None:
+            found = [_best(links, ceil(per_event * len(own))) for links, own in zip(found, events, strict=True)]
         return [self._with_relations(document, links) for document, links in zip(documents, found, strict=True)]
 
     def _with_relations(self, document: Document, relations: Sequence[Relation]) -> Document:
@@ -261,6 +273,12 @@ def usual_distance(documents: Sequence[Document]) -> int | None:
     return int(np.quantile(distances, 0.95, method="higher")) if len(distances) else None
 
 
+def _best(links: Sequence[Relation], count: int) -> list[Relation]:
+    """Those with the highest scores, in the order given."""
+    ranked = sorted(range(len(links)), key=lambda place: -(links[place].score or 0))
+    return [links[place] for place in sorted(ranked[:count])]
+
+
 def _home_sentence(document: Document, event: Event) -> int:
     """The first sentence that a trigger overlaps."""
     sentences, nearest = document.sentences or (), document.sentence_index(event.trigger)
@@ -277,6 +295,11 @@ def _trigger_subwords(text: EncodedText, event: Event) -> list[int]:
     found = [index for part in event.parts or [event.trigger] for index in text.overlapping(part)]
     # A trigger whose characters the tokenizer drops stands on the next subword.
     return found or [min(text.overlapping(event.trigger).start, len(text.spans) - 1)]
+
+
+def _hashed(text: str) -> int:
+    # Cached rows hold 31 bits.
+    return crc32(ascii(text).encode()) // 2
 
 
 def _passage(row: Row) -> Passage:
@@ -296,4 +319,5 @@ def _passage(row: Row) -> Passage:
         # In prediction the random mask then depends on the number of events alone.
         draw=row["draw"].item() if "draw" in row else 0,
         stems=tensors["stems"],
+        source=row["source"].item(),
     )
