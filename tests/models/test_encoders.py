@@ -85,12 +85,23 @@ def test_an_encoder_that_overflows_in_bf16_is_refused(tmp_path):
         use_precision(encoder, "bf16")
 
 
-def test_int8_products_are_close_for_rows_of_any_scale():
+@pytest.mark.parametrize("width", [64, 52, 63])
+def test_int8_products_are_close_for_rows_of_any_scale(width):
     torch.manual_seed(0)
-    layer, rows = torch.nn.Linear(64, 48).requires_grad_(False), torch.randn(4, 64) * torch.tensor([[0, 1, 30, 900]]).T
+    layer = torch.nn.Linear(width, 48).requires_grad_(False)
+    rows = torch.randn(4, width) * torch.tensor([[0, 1, 30, 900]]).T
     exact = layer(rows)
     Int8Linear.take_over(layer)
     assert ((layer(rows) - exact).norm(dim=1) <= 0.015 * exact.norm(dim=1)).all()
+
+
+def test_one_huge_channel_does_not_drown_the_others_in_int8():
+    torch.manual_seed(0)
+    layer, rows = torch.nn.Linear(384, 48).requires_grad_(False), torch.randn(8, 384)
+    rows[:, 5], layer.weight[:, 5] = 40, 0
+    exact = layer(rows)
+    Int8Linear.take_over(layer)
+    assert (layer(rows) - exact).norm() < 0.04 * exact.norm()
 
 
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")

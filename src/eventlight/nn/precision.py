@@ -1,9 +1,11 @@
 """Prediction with an encoder that multiplies in fewer bits. The layers above it stay in float32."""
 
+import math
 import warnings
 from typing import Literal, get_args
 
 import torch
+from scipy.linalg import hadamard
 from torch import Tensor, nn
 
 from eventlight.errors import EventlightError, unknown
@@ -16,6 +18,8 @@ Precision = Literal["float32", "bf16", "int8"]
 
 # Without one of these instruction sets, torch emulates the products, which is slower than float32.
 FAST_WITH = {"bf16": ("avx512_bf16", "amx_bf16"), "int8": ("avx512_vnni",)}
+# How many channels are mixed before rounding. More take longer, and gain little.
+MIXED_CHANNELS = 16
 
 
 def is_fast_on_cpu(precision: str) -> bool:
@@ -35,24 +39,31 @@ def check_precision(precision: str, device: str) -> None:
         raise EventlightError(f"int8 runs on the CPU only. On {device} use bf16, or pass --trainer.accelerator cpu.")
 
 
-def quantised(rows: Tensor) -> tuple[Tensor, Tensor]:
+def quantised(rows: Tensor, rotation: Tensor) -> tuple[Tensor, Tensor]:
     """Whole numbers from -127 to 127, and each row's scale. A token's values then depend on no other token."""
+    rows = (rows.reshape(-1, len(rotation)) @ rotation).view(rows.shape)
     scales = rows.abs().amax(dim=1, keepdim=True).clamp_(min=torch.finfo(rows.dtype).tiny * 127) / 127
     return (rows / scales).round_().to(torch.int8), scales
 
 
 class Int8Linear(nn.Linear):
+    """(x R)(W R)^T, rounded. A few huge channels would set each row's scale: the rotation R spreads them out."""
+
+    rotation: Tensor
     whole: Tensor
     scales: Tensor
 
     @classmethod
     def take_over(cls, layer: nn.Linear) -> None:
         layer.__class__ = cls
-        for name, values in zip(("whole", "scales"), quantised(layer.weight.detach()), strict=True):
+        mixed = math.gcd(layer.in_features, MIXED_CHANNELS)
+        rotation = layer.weight.new_tensor(hadamard(mixed) / mixed**0.5)
+        whole, scales = quantised(layer.weight.detach(), rotation)
+        for name, values in {"rotation": rotation, "whole": whole, "scales": scales}.items():
             layer.register_buffer(name, values, persistent=False)
 
     def forward(self, input: Tensor) -> Tensor:
-        rows, scales = quantised(input.reshape(-1, self.in_features))
+        rows, scales = quantised(input.reshape(-1, self.in_features), self.rotation)
         products = torch._int_mm(rows, self.whole.T).float().mul_(scales).mul_(self.scales.T)
         return (products if self.bias is None else products.add_(self.bias)).view(*input.shape[:-1], -1)
 
