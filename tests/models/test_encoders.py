@@ -190,7 +190,8 @@ def test_grouping_trades_padding_against_calls():
 def test_a_folder_saved_in_float16_trains_in_float32(corpus, cli, tmp_path):
     half = tiny.save_encoder(tmp_path / "half", dtype=torch.float16)
     cli("fit", *tiny.flags("sendir", half, corpus), f"--run_dir={tmp_path / 'run'}")
-    assert {weight.dtype for weight in results.weights(tmp_path / "run").values()} == {torch.float32}
+    weights = results.weights(tmp_path / "run").values()
+    assert {weight.dtype for weight in weights if weight.is_floating_point()} == {torch.float32}
 
 
 @pytest.mark.parametrize("missing", ["config.json", "model.safetensors", "tokenizer*"])

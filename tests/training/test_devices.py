@@ -149,7 +149,7 @@ from eventlight.training import Optimization
 
 pl.seed_everything(1)
 sgd = Optimization(optimizer="sgd", learning_rate=0.3, head_learning_rate=0.3)
-model = SENDIR({str(encoder)!r}, width=32, pair_width=16, mask="random", dropout=0.0, optimization=sgd)
+model = SENDIR({str(encoder)!r}, width=32, pair_width=16, mask="random", memory=0.2, dropout=0.0, optimization=sgd)
 folder = {str(tmp_path)!r}
 trainer = pl.Trainer(accelerator="cpu", devices=2, max_epochs=2, gradient_clip_val=1, default_root_dir=folder)
 trainer.fit(model, datamodule=JSONLDataModule({str(corpus)!r}, batch_size=3))
