@@ -30,7 +30,9 @@ spacy-model: $(INSTALLED)
 		find .venv/spacy -name 'en_core_web_md*' -prune -exec cp -R {} "$$("$(BIN)/python" -c 'import site; print(site.getsitepackages()[0])')" \; ; \
 	else "$(BIN)/python" -m spacy download en_core_web_md; fi
 
+# pip compiles on one core, and the libraries' own tests too. Like pip, we pass over files that do not compile.
 $(INSTALLED): setup.cfg constraints.txt
 	test -x "$(BIN)/python" || $(PYTHON) -m venv .venv
-	"$(BIN)/python" -m pip install --quiet --constraint constraints.txt --editable ".[test]"
+	"$(BIN)/python" -m pip install --quiet --no-compile --constraint constraints.txt --editable ".[test]"
+	"$(BIN)/python" -m compileall -qq -j 0 -x '/tests/' .venv/lib || true
 	touch $@

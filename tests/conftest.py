@@ -1,3 +1,4 @@
+import gc
 import os
 
 # Set before the libraries are imported. No test reaches the network, and two run at a time.
@@ -87,6 +88,11 @@ def cli(capsys):
         return output
 
     return run
+
+
+def pytest_collection_finish():
+    # Each full collection would otherwise walk all of torch and transformers.
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

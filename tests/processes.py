@@ -1,6 +1,7 @@
 """Running commands as real processes that can be killed, without paying for the imports each time."""
 
-import multiprocessing
+import contextlib
+import multiprocessing.forkserver
 import os
 import pkgutil
 import signal
@@ -16,7 +17,7 @@ from tests.paths import REPOSITORY
 
 TIMEOUT = 240
 SERVER = multiprocessing.get_context("forkserver")
-SERVER.set_forkserver_preload(["eventlight.cli.training", "datasets", "transformers.models.bert.modeling_bert"])
+SERVER.set_forkserver_preload(["tests.preloaded"])
 
 TRAINING_STEP = "eventlight.lightning_modules.base:DocumentModule.training_step"
 PREDICTION = "eventlight.lightning_modules.base:DocumentModule.predict_step"
@@ -81,6 +82,9 @@ class Job:
     """A command on `ranks` processes, started as an outside launcher would. `variables(rank)` can stand in for one."""
 
     def __init__(self, *arguments, ranks=1, sabotage=None, variables=None):
+        # The server finds `tests` in its working folder, and ignores a module that it cannot find.
+        with contextlib.chdir(REPOSITORY):
+            multiprocessing.forkserver.ensure_running()
         self._folder = tempfile.TemporaryDirectory()
         self._logs = [Path(self._folder.name) / f"{rank}.log" for rank in range(ranks)]
         arguments, shared, self.processes = [str(argument) for argument in arguments], os.environ | loopback(), []

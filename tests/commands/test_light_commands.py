@@ -25,6 +25,11 @@ def test_light_commands_do_not_import_torch(tmp_path):
     assert "[0, 0, 0, 1] False" in output
 
 
+def test_garbage_is_collected_once_a_command_has_loaded():
+    script = "import gc; from eventlight.cli import main; print(main(['recipes']), gc.isenabled())"
+    assert "0 True" in finish(python("-c", script))
+
+
 @pytest.mark.parametrize(
     ("name", "documents", "relations"),
     [("eventstoryline", 258, 5625), ("causal-timebank", 183, 318), ("matres", 275, 13573)],

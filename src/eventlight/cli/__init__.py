@@ -1,5 +1,6 @@
 """The `eventlight` command. Parsing imports nothing heavy: a command loads torch only if it needs it."""
 
+import gc
 import logging
 import os
 import sys
@@ -7,6 +8,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from types import ModuleType
 
 from eventlight.cli.arguments import parse_arguments
 from eventlight.cli.terminal import tell
@@ -26,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for name in (options.config or ()) if options.takes_settings else ():
             find_recipe(name)
         with _short_messages():
-            module = import_module(f"eventlight.cli.{options.module}")
+            module = _imported(f"eventlight.cli.{options.module}")
             return getattr(module, options.command.replace("-", "_"))(options) or 0
     except EventlightError as error:
         tell(f"error: {error}")
@@ -38,6 +40,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         tell("Stopped.")
         return 130
     return 1
+
+
+def _imported(name: str) -> ModuleType:
+    """What torch and transformers make on import lives for good. Searching it for garbage takes seconds."""
+    if name in sys.modules or not gc.isenabled():
+        return import_module(name)
+    gc.disable()
+    try:
+        return import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 class _Teller(logging.Handler):
