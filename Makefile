@@ -4,12 +4,14 @@ INSTALLED := .venv/.installed
 # mypy and import-linter cannot follow setup.cfg's package_dir, so they read a tree of links laid out as the wheel is.
 TREE := build/check
 
-.PHONY: demo test check install spacy-model
+.PHONY: demo test pytest check install spacy-model
 
 demo: $(INSTALLED)
 	"$(BIN)/eventlight" demo --output demo
 
-test: check
+test: check pytest
+
+pytest: $(INSTALLED)
 	"$(BIN)/pytest" -n 2 --dist worksteal
 
 check: $(INSTALLED)
