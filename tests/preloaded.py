@@ -1,13 +1,9 @@
 """What the fork server holds, so that no job imports it again."""
 
-import gc
-from importlib import import_module
+from eventlight.cli import _imported
 
-gc.disable()
+# Frozen as a command freezes them: a collection in a forked job would copy every page that they lie on.
 for name in ("eventlight.cli.training", "datasets", "pooch", "spacy", "transformers.models.bert.modeling_bert"):
-    import_module(name)
+    _imported(name)
 # The first `from_pretrained` compiles the patterns of every architecture.
-import_module("transformers.conversion_mapping").get_checkpoint_conversion_mapping("bert")
-# A collection in a forked job would copy every page that these objects lie on.
-gc.freeze()
-gc.enable()
+_imported("transformers.conversion_mapping").get_checkpoint_conversion_mapping("bert")
