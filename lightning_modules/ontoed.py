@@ -57,6 +57,8 @@ class OntoED(OntoEDNetwork, ThresholdModule):
             it is tuned on the dev set.
         dropout: The dropout rate in the encoder and on its output.
         optimization: The optimiser, its schedule and early stopping.
+        truth_values: Whether an inferred triple counts only as much as the truth value of the axiom that gave it, in
+            propagation and in the triple loss. If not, it counts as much as a stated one.
     """
 
     def __init__(
@@ -78,6 +80,7 @@ class OntoED(OntoEDNetwork, ThresholdModule):
         threshold: float | None = 0.5,
         dropout: float = 0.2,
         optimization: Optimization | None = None,
+        truth_values: bool = False,
     ) -> None:
         super().__init__(encoder, dropout, optimization, threshold)
         if not (0 < own_weight <= 1 and 0 < gamma <= 1 and 0 <= name_weight < 1):

@@ -38,6 +38,8 @@ class PLMEE(PLMEENetwork, ThresholdModule):
         optimization: The optimiser, its schedule and early stopping.
         knows_type: Whether the argument pass reads the names of the event's type and of its roles, and is trained on
             those roles alone. It implies `seen_roles_only`. Not in the paper.
+        neighbours: How many sentences on each side of the trigger's the argument pass also reads, and finds arguments
+            in. It reads fewer where they do not fit the encoder. Not in the paper.
     """
 
     def __init__(
@@ -53,15 +55,16 @@ class PLMEE(PLMEENetwork, ThresholdModule):
         dropout: float = 0.1,
         optimization: Optimization | None = None,
         knows_type: bool = False,
+        neighbours: int = 0,
     ) -> None:
         super().__init__(encoder, dropout, optimization, threshold)
-        if argument_weight <= 0:
-            raise EventlightError("argument_weight is above 0.")
+        if argument_weight <= 0 or neighbours < 0:
+            raise EventlightError("argument_weight must be above 0, and neighbours cannot be negative.")
         self.save_hyperparameters()
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> EventTask:
-        by_subword, knows_type = self.settings.units == "subword", self.settings.knows_type
-        return EventTask(subwords, count_roles(documents), by_subword, knows_type=knows_type)
+        settings, roles = self.settings, count_roles(documents)
+        return EventTask(subwords, roles, settings.units == "subword", False, settings.knows_type, settings.neighbours)
 
     def label_rows(self) -> dict[str, list[str]]:
         ends = [f"{role} {end}" for role in self.task.roles for end in ("start", "end")]

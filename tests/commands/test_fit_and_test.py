@@ -84,7 +84,9 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--config=none.yaml"], "none.yaml does not exist"),
         (["--data.root=/no/such/folder"], "/no/such/folder does not exist"),
         (["--model.encoder=./no-such-encoder"], 'cannot load the encoder "./no-such-encoder"'),
-        (["--model.mask=narative"], "model.mask: Expected a choice of ['narrative', "),
+        (["--model.mask=narative"], "--model.mask: Expected a typing.Literal['narrative', "),
+        (["--model.width", "8", "--model.dropout", "x", "--model.beta3=1"], "--model.dropout: Expected a "),
+        (["--model=no_such.Model"], "No module named 'no_such'.\nPut its folder on PYTHONPATH"),
         (["--model.widht=3"], 'no setting --model.widht. Did you mean "--model.width"?'),
         (["--run-dir", "x"], 'Did you mean "--run_dir"?'),
         (["--trainer.max_epohcs", "3"], 'Did you mean "--trainer.max_epochs"?'),
@@ -107,6 +109,13 @@ def test_a_mistake_gets_a_short_message_and_leaves_nothing(sendir, flags, messag
     assert message in error
     assert len(error.splitlines()) <= 3
     assert not (tmp_path / "run").exists()
+
+
+def test_a_mistake_in_a_recipe_names_the_file_and_the_cause(sendir, cli, tmp_path):
+    (tmp_path / "mine.yaml").write_text("model: {init_args: {widht: 3}}")
+    error = cli("fit", *sendir, "--config", str(tmp_path / "mine.yaml"), f"--run_dir={tmp_path / 'run'}", status=1).err
+    assert "mine.yaml: Option 'widht' is not accepted" in error
+    assert len(error.splitlines()) == 2
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,20 @@ def test_propagation_fills_types_without_instances_from_their_neighbours_and_use
     torch.testing.assert_close(layer(p)[:2], torch.stack(expected))
 
 
+def test_an_inferred_triple_counts_as_much_as_its_axiom_is_true():
+    ontology = replace(Ontology.of("abc", given=[Triple("a", "BEFORE", "b"), Triple("b", "BEFORE", "c")]), infers=True)
+    layer = OntologyEmbedding(ontology.links(), np.ones(3, dtype=bool), 1, ontology.axioms())
+    before, after = RELATIONS.index("BEFORE"), RELATIONS.index("AFTER")
+    # Only BEFORE is not the identity. It misses its inverse axiom by 2 - 1, and its transitive one by 4 - 2.
+    layer.matrices.data.fill_(1)[before] = 2
+    weights = layer.link_weights()
+    torch.testing.assert_close(weights[before], torch.tensor([[0, 1, 1 / 3], [0, 0, 1], [0, 0, 0]]))
+    torch.testing.assert_close(weights[after], torch.tensor([[0, 0, 0], [1 / 2, 0, 0], [1, 1 / 2, 0]]))
+    assert not weights.requires_grad
+    a, b, _ = p = torch.tensor([[1.0], [10.0], [100.0]])
+    torch.testing.assert_close(layer(p)[2], (2 * b + 2 * a / 3) / (1 + 1 / 3))
+
+
 def test_the_triple_loss_weighs_each_true_triple_against_its_false_ones():
     layer, m, p = embedding(Ontology.of("abcd", given=[Triple("a", "CAUSE", "b")]), "abcd")
     b, c, d = (p[0] @ m["CAUSE"] @ tail for tail in p[1:])

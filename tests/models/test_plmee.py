@@ -205,6 +205,51 @@ def test_a_pass_that_knows_its_type_reads_its_names_and_is_weighted_on_its_roles
     assert model.role_importance.tolist() == [[1, 0], [0.5, 0.5]]
 
 
+#                      0         1         2         3
+#                      012345678901234567890123456789012345678
+APART = Document("d", "Police came. Roads shut. A driver hurt.", events=[
+    Event("a", "Close", (19, 23), [Argument("Agent", (0, 6)), Argument("Place", (13, 18))]),
+    Event("b", "Injure", (34, 38), [Argument("Agent", (0, 6)), Argument("Place", (13, 18))]),
+])  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("neighbours", "read", "found"),
+    [
+        (0, ["Roads shut.", "A driver hurt."], [["Roads"], []]),
+        (1, [APART.text, "Roads shut. A driver hurt."], [["Police", "Roads"], ["Roads"]]),
+        (10**9, [APART.text] * 2, [["Police", "Roads"]] * 2),
+    ],
+)
+def test_the_argument_pass_reads_learns_and_decodes_neighbouring_sentences(encoder, neighbours, read, found):
+    model = built(encoder, [APART], neighbours=neighbours)
+    model.task.subwords.max_length = 64
+    gold, tokenizer = training_batch(model, APART).arguments, model.task.subwords.tokenizer
+    windows = gold.words.windows
+    assert [ids.tolist() for ids in windows.ids.split(windows.lengths.tolist())] == [
+        tokenizer.encode(text).ids for text in read
+    ]
+    assert windows.ids[windows.marks == 1].tolist() == tokenizer.encode("shut hurt", add_special_tokens=False).ids
+
+    def knows_the_answer(words):
+        assert words.windows.ids.equal(windows.ids)
+        assert words.windows.marks.equal(windows.marks)
+        return gold.boundaries * 20 - 10
+
+    model.boundaries, model.task = knows_the_answer, model.task.on_given_events()
+    assert [[each.text for each in event.arguments] for event in model.predict([APART])[0].events] == found
+
+
+def test_neighbours_that_do_not_fit_the_encoder_are_left_out_the_later_one_first(encoder):
+    model = built(encoder, [APART], neighbours=1)
+    subwords = model.task.subwords
+    fitting = subwords.tokenizer.encode("Police came. Roads shut.").ids
+    subwords.max_length = len(fitting)
+    windows = training_batch(model, APART).arguments.words.windows
+    assert windows.ids[: windows.lengths[0]].tolist() == fitting
+    assert windows.lengths.max() <= len(fitting)
+
+
 def test_dev_chooses_the_arguments_threshold(encoder, cli, tmp_path):
     for split in tiny.SIZES:
         write(tiny.stories("train"), tmp_path / f"{split}.jsonl")

@@ -16,8 +16,8 @@ from eventlight.formats.records import SHARED_NAMES, to_record
 
 __all__: list[str] = []
 
-# An item for a model: named one-dimensional arrays of integers.
-Row = dict[str, np.ndarray]
+# An item for any model: named one-dimensional arrays of integers. `tasks/columns.py` has each task's names.
+Row = dict[Any, np.ndarray]
 CHECKSUMS = "SHA256SUMS"
 
 

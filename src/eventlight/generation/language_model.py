@@ -73,7 +73,10 @@ class LanguageModel:
             return self.model(input_ids=ids, attention_mask=mask).logits.float()
 
     def tune(self, windows: Sequence[Sequence[int]], epochs: int, rate: float) -> None:
-        """BERT's objective: of 15% of the subwords, 80% are masked, 10% replaced and 10% left. It uses torch's seed."""
+        """With BERT's objective. It uses torch's seed."""
+        from transformers import DataCollatorForLanguageModeling
+
+        masking = DataCollatorForLanguageModeling(self.tokenizer, mlm_probability=MASKED_SHARE)
         optimizer = torch.optim.AdamW(self.model.parameters(), rate, fused=True)
         batches = list(self._batches(windows, TUNING_BATCH))
         special = torch.tensor(self.tokenizer.all_special_ids, device=self.device)
@@ -82,12 +85,10 @@ class LanguageModel:
             log.info(f"Tuning the language model: epoch {epoch + 1} of {epochs}, {len(batches)} steps.")
             for number in torch.randperm(len(batches)).tolist():
                 _, ids, mask = batches[number]
-                chosen, treatment = torch.rand(2, *ids.shape, device=self.device)
-                asked = (chosen < MASKED_SHARE) & mask.bool() & ~torch.isin(ids, special)
-                if asked.any():
-                    noisy = torch.where(asked & (treatment < 0.1), torch.randint_like(ids, len(self.tokenizer)), ids)
-                    noisy = noisy.masked_fill(asked & (treatment >= 0.2), self.tokenizer.mask_token_id)
-                    cross_entropy(self._logits(noisy, mask, asked), ids[asked]).backward()
+                unmaskable = torch.isin(ids, special) | ~mask.bool()
+                noisy, labels = masking.torch_mask_tokens(ids.cpu().clone(), unmaskable.cpu())
+                if (asked := (labels >= 0).to(self.device)).any():
+                    cross_entropy(self._logits(noisy.to(self.device), mask, asked), ids[asked]).backward()
                     torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
                     optimizer.step()
                     optimizer.zero_grad()

@@ -26,7 +26,7 @@ __all__ = ["MaskedLMGenerator"]
 log = logging.getLogger(__name__)
 
 # Raise this when the method changes, so that cached samples are not reused.
-VERSION = 2
+VERSION = 3
 SAMPLES = "samples.jsonl"
 
 

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 
 from eventlight.document import Document
-from eventlight.encoding.cache import Row
 from eventlight.networks.base import FIRST_THRESHOLD, DocumentNetwork
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.transfer import moved
+from eventlight.tasks.columns import JointRow
 from eventlight.tasks.joint import JointBatch, JointTask
 from eventlight.tasks.joint_decoding import Reading, decode
 from eventlight.tasks.joint_heads import JointHeads, WordVectors
@@ -62,7 +62,7 @@ class JointNetwork(DocumentNetwork):
             readings[place] = read_in_parts(document, row, partial(self._read_part, document, least))
         return readings
 
-    def _read_part(self, document: Document, least: Mapping[str, float], row: Row) -> Reading:
+    def _read_part(self, document: Document, least: Mapping[str, float], row: JointRow) -> Reading:
         words = self(moved(self.task.collate([row]), self.device))
         return self.heads.read(self.task, words, [document], [row], least)[0]
 

@@ -27,6 +27,7 @@ class OntoEDNetwork(ThresholdNetwork):
     taught: Tensor
     usable: Tensor
     started: Tensor
+    later_settings = (("truth_values", False),)
     _fixed_prototypes: tuple[object, Tensor] | None = None
 
     def build_network(self, encoder: TextEncoder) -> None:
@@ -41,7 +42,8 @@ class OntoEDNetwork(ThresholdNetwork):
         taught = np.array([name in self.task.instances for name in ontology.nodes])
         known = taught | (np.arange(len(taught)) < len(ontology.types)) & bool(settings.name_weight)
         embeds = settings.ontology_embedding and ontology.triples
-        self.embedding = OntologyEmbedding(ontology.links(), known, width) if embeds else None
+        axioms = ontology.axioms() if settings.truth_values else None
+        self.embedding = OntologyEmbedding(ontology.links(), known, width, axioms) if embeds else None
         for name, nodes in {"taught": taught, "usable": self.embedding.reached if self.embedding else known}.items():
             outcomes = [not self.task.given_triggers, *nodes[: len(ontology.types)].tolist()]
             self.register_buffer(name, torch.tensor(outcomes), persistent=False)

@@ -28,7 +28,7 @@ TRIGGERS_AT_ONCE = 128
 # Nearly every word is no boundary. Starting at those odds spares the first steps from having to learn that.
 BOUNDARY_BIAS = -4.0
 
-# A trigger with the probabilities of its sentence's boundaries, or None if the model has no roles.
+# A trigger with the probabilities of its row's boundaries, or None if the model has no roles.
 Found = tuple[Trigger, np.ndarray | None]
 
 
@@ -105,7 +105,7 @@ class PLMEENetwork(ThresholdNetwork):
     def _found(self, documents: Sequence[Document], inputs: EventBatch | None) -> Iterator[Found]:
         triggers = [] if inputs is None else self._triggers(documents, inputs)
         for start in range(0, len(triggers), TRIGGERS_AT_ONCE):
-            some = triggers[start : start + TRIGGERS_AT_ONCE]
+            some = list(map(self.task.for_arguments, triggers[start : start + TRIGGERS_AT_ONCE]))
             yield from zip(some, self._boundaries_of(some) if self.task.roles else [None] * len(some), strict=True)
 
     def _triggers(self, documents: Sequence[Document], inputs: EventBatch) -> list[Trigger]:
@@ -116,6 +116,5 @@ class PLMEENetwork(ThresholdNetwork):
         return decode_triggers(documents, inputs.rows, labels, scores, self.task.types)
 
     def _boundaries_of(self, triggers: Sequence[Trigger]) -> list[np.ndarray]:
-        rows = [self.task.for_type(trigger.row, trigger.event.type) for trigger in triggers]
-        words = Words.of(rows, [trigger.words for trigger in triggers])
+        words = Words.of([trigger.row for trigger in triggers], [trigger.words for trigger in triggers])
         return words.split(self.boundaries(moved(words, self.device)).sigmoid())

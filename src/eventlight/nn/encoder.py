@@ -34,7 +34,7 @@ class Windows:
     marks: Tensor | None = None
 
     @classmethod
-    def of(cls, rows: Sequence[dict[str, np.ndarray]]) -> "Windows":
+    def of(cls, rows: Sequence[dict[Any, np.ndarray]]) -> "Windows":
         """The `ids` and `lengths` of several rows."""
         ids, lengths = (np.concatenate([row[name] for row in rows]) for name in ("ids", "lengths"))
         return cls(torch.from_numpy(ids), lengths)

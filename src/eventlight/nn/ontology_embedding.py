@@ -19,12 +19,15 @@ class OntologyEmbedding(nn.Module):
     """A matrix M_r for each relation, over the `links` (relations, heads, tails) of an ontology's nodes.
 
     `known` says which nodes have a prototype of their own. `reached` are those and the nodes that links lead to.
+    With `axioms`, which numbers the axiom behind each inferred link, such a link counts only as much as its axiom's
+    truth value.
     """
 
     links: Tensor
     waves: Tensor
+    axioms: Tensor | None
 
-    def __init__(self, links: np.ndarray, known: np.ndarray, width: int) -> None:
+    def __init__(self, links: np.ndarray, known: np.ndarray, width: int, axioms: np.ndarray | None = None) -> None:
         super().__init__()
         # Near the identity, a type starts out like its neighbours, and every constraint holds.
         self.matrices = nn.Parameter(torch.eye(width) + torch.randn(len(RELATIONS), width, width) * 0.01 / width)
@@ -34,15 +37,17 @@ class OntologyEmbedding(nn.Module):
         self.reached: np.ndarray = waves[-1]
         self.register_buffer("links", torch.from_numpy(links).float(), persistent=False)
         self.register_buffer("waves", torch.from_numpy(np.stack(waves)), persistent=False)
+        self.register_buffer("axioms", None if axioms is None else torch.from_numpy(axioms), persistent=False)
 
     def forward(self, prototypes: Tensor) -> Tensor:
         """P*_t = the mean of P_h M_r over the triples (h, r, t), or P_t where it has none. Shaped (nodes, width).
 
         First, nodes without a prototype get one in this way from those that have, nearest first.
         """
+        weights = self.link_weights()
         for known in self.waves[:-1]:
-            prototypes = torch.where(known[:, None], prototypes, self._inherited(prototypes, known))
-        return self._inherited(prototypes, self.waves[-1])
+            prototypes = torch.where(known[:, None], prototypes, self._inherited(prototypes, known, weights))
+        return self._inherited(prototypes, self.waves[-1], weights)
 
     def mix(self, own: Tensor, own_weight: float, space: PrototypeSpace) -> Tensor:
         """lambda P + (1 - lambda) P*, from the types' own prototypes to those of all nodes, (nodes, width).
@@ -54,11 +59,18 @@ class OntologyEmbedding(nn.Module):
         share = known.to(own)[:, None] * own_weight
         return space.place(share * own + (1 - share) * space.place(self(own)))
 
-    def _inherited(self, prototypes: Tensor, known: Tensor) -> Tensor:
-        links = self.links * known[:, None]
+    def link_weights(self) -> Tensor:
+        """1 for a stated triple and F_p for an inferred one. No gradient: spoiling an axiom must not lower a loss."""
+        if self.axioms is None:
+            return self.links
+        with torch.no_grad():
+            return self.links * pad(torch.cat(self.truth_values()), (1, 0), value=1.0)[self.axioms]
+
+    def _inherited(self, prototypes: Tensor, known: Tensor, weights: Tensor) -> Tensor:
+        links = weights * known[:, None]
         counts = links.sum(dim=(0, 1))[:, None]
         sums = links.flatten(0, 1).T @ (prototypes @ self.matrices).flatten(0, 1)
-        return torch.where(counts > 0, sums / counts.clamp(min=1), prototypes)
+        return torch.where(counts > 0, sums / counts.where(counts > 0, 1), prototypes)
 
     def triple_loss(self, prototypes: Tensor) -> Tensor:
         """The cross-entropy of sigmoid(P_h^T M_r P_t), over each true triple and a false one with another tail.
@@ -71,12 +83,17 @@ class OntologyEmbedding(nn.Module):
             & self.waves[-1]
             & ~torch.eye(len(prototypes), dtype=torch.bool, device=logits.device)
         )
-        true, false = self.links * usable, (1 - self.links) * usable
+        true, false = self.link_weights() * usable, (1 - self.links) * usable
         false = false * true.sum(dim=2, keepdim=True) / false.sum(dim=2, keepdim=True).clamp(min=1)
         return (true * softplus(-logits) + false * softplus(logits)).sum() / (true.sum() + false.sum()).clamp(min=1)
 
     def constraint_loss(self, weights: tuple[float, float, float]) -> Tensor:
-        """-sum psi log F_p over the sub, inverse and transitive axioms, with F_p = (F_max - F') / (F_max - F_min).
+        """-sum psi log F_p, with a weight psi for each kind of axiom."""
+        kinds = zip(weights, self.truth_values(), strict=True)
+        return torch.stack([-weight * truths.log().sum() for weight, truths in kinds]).sum()
+
+    def truth_values(self) -> list[Tensor]:
+        """F_p = (F_max - F') / (F_max - F_min) of the sub, of the inverse and of the transitive axioms.
 
         F' is the Frobenius distance between the sides of M_1 = M_2, M_1 M_2 = I or M M = M. F_max and F_min, over one
         kind of axiom, are constants of the step: otherwise spoiling the worst axiom would lower the loss.
@@ -88,9 +105,9 @@ class OntologyEmbedding(nn.Module):
             [of[forward] @ of[backward] - identity for forward, backward in INVERSE],
             [of[relation] @ of[relation] - of[relation] for relation in TRANSITIVE],
         )
-        losses = []
-        for weight, group in zip(weights, gaps, strict=True):
+        truths = []
+        for group in gaps:
             sizes = torch.linalg.matrix_norm(torch.stack(group))
             least, most = sizes.detach().aminmax()
-            losses.append(-weight * ((most - sizes + SLACK) / (most - least + SLACK)).log().sum())
-        return torch.stack(losses).sum()
+            truths.append((most - sizes + SLACK) / (most - least + SLACK))
+        return truths

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import permutations
@@ -23,6 +23,8 @@ RELATIONS = (*HIERARCHY, *BETWEEN_INSTANCES)
 SUB = (("CAUSE", "BEFORE"),)
 INVERSE = (("SUBSUPER", "SUPERSUB"), ("BEFORE", "AFTER"), ("CAUSE", "CAUSEDBY"))
 TRANSITIVE = (*HIERARCHY, "BEFORE", "AFTER", "EQUAL")
+# Axioms are numbered from 1, through SUB, INVERSE and TRANSITIVE. A triple that needs none has this number.
+NO_AXIOM = 0
 
 ORIGINS = ("hierarchy", "given", "lifted", "inferred")
 
@@ -139,13 +141,18 @@ class Ontology:
         for origin, triples in (("given", self.given), ("lifted", self.lifted)):
             found |= {triple: origin for triple in triples if triple not in found}
         if self.infers:
-            for relation, head, tail in np.argwhere(_closure(self._matrix(found))):
+            for relation, head, tail in np.argwhere(_inferred(self._matrix(found))):
                 found.setdefault(Triple(self.nodes[head], RELATIONS[relation], self.nodes[tail]), "inferred")
         return found
 
     def links(self) -> np.ndarray:
-        """The triples as truth values, shaped (relations, heads, tails) over `nodes`."""
+        """Whether each triple holds, shaped (relations, heads, tails) over `nodes`."""
         return self._matrix(self.triples)
+
+    def axioms(self) -> np.ndarray:
+        """The number of the axiom that first gave each inferred triple, and otherwise NO_AXIOM. Shaped as `links`."""
+        stated = self._matrix(triple for triple, origin in self.triples.items() if origin != "inferred")
+        return _inferred(stated) if self.infers else np.full(stated.shape, NO_AXIOM)
 
     def _matrix(self, triples: Iterable[Triple]) -> np.ndarray:
         place = {name: index for index, name in enumerate(self.nodes)}
@@ -160,20 +167,27 @@ class Ontology:
         return {relation: {origin: counts[relation, origin] for origin in ORIGINS} for relation in RELATIONS}
 
 
-def _closure(links: np.ndarray) -> np.ndarray:
-    """The links with all that the axioms give, less the links from a type to itself."""
-    links, count = links.copy(), -1
-    of = dict(zip(RELATIONS, links, strict=True))
+def _inferred(links: np.ndarray) -> np.ndarray:
+    """The number of the axiom that first gives each further link. No link from a type to itself counts."""
+    links, axioms, count = links.copy(), np.full(links.shape, NO_AXIOM), -1
     while count != (count := links.sum()):
-        for narrow, wide in SUB:
-            of[wide] |= of[narrow]
-        for forward, backward in INVERSE:
-            of[forward] |= of[backward].T
-            of[backward] |= of[forward].T
-        for relation in TRANSITIVE:
-            steps = of[relation].astype(np.float32)
-            of[relation] |= steps @ steps > 0
-    return links & ~np.eye(links.shape[1], dtype=bool)
+        for axiom, relation, implied in _implications(dict(zip(RELATIONS, links, strict=True))):
+            place = RELATIONS.index(relation)
+            axioms[place, implied & ~links[place]] = axiom
+            links[place] |= implied
+    return np.where(np.eye(links.shape[1], dtype=bool), NO_AXIOM, axioms)
+
+
+def _implications(of: Mapping[str, np.ndarray]) -> Iterator[tuple[int, str, np.ndarray]]:
+    """Each axiom's number, with a relation and the links of it that follow from those so far."""
+    for axiom, (narrow, wide) in enumerate(SUB, start=1):
+        yield axiom, wide, of[narrow]
+    for axiom, (forward, backward) in enumerate(INVERSE, start=1 + len(SUB)):
+        yield axiom, forward, of[backward].T
+        yield axiom, backward, of[forward].T
+    for axiom, relation in enumerate(TRANSITIVE, start=1 + len(SUB) + len(INVERSE)):
+        steps = of[relation].astype(np.float32)
+        yield axiom, relation, steps @ steps > 0
 
 
 def instance_relations(document: Document) -> list[Triple]:

@@ -1,13 +1,8 @@
 """A recipe and flags, parsed by LightningCLI into a model, a datamodule and a Trainer."""
 
-import inspect
-import pkgutil
-import re
 import warnings
 from argparse import ArgumentError
-from collections.abc import Callable, Iterator, Sequence
-from difflib import get_close_matches
-from itertools import pairwise
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +17,7 @@ from eventlight.errors import EventlightError, first_line, unknown
 from eventlight.lightning_modules import DocumentModule
 from eventlight.runs import cluster
 from eventlight.runs.differences import flattened
+from eventlight.runs.setting_errors import explained, wrong_nulls
 from eventlight.runs.tracking import Tracking
 from eventlight.training import trainer_control
 from eventlight.training.phase_runner import NO_END
@@ -31,9 +27,6 @@ __all__: list[str] = []
 
 # Weights stay in float32, which is what an exported model holds.
 PRECISIONS = ("32-true", "bf16-mixed", "16-mixed")
-PARSER_CHATTER = re.compile(
-    "Parser key|Union subtypes|Subtypes:|Errors:|NoneType|NestedArg|Namespace|value type|given class_path"
-)
 
 
 class Experiment(LightningCLI):
@@ -42,7 +35,7 @@ class Experiment(LightningCLI):
     model: DocumentModule
     datamodule: DocumentDataModule
 
-    def __init__(self, arguments: Sequence[str]) -> None:
+    def __init__(self, arguments: Sequence[str], explain: bool = True) -> None:
         trainer_control.read(LightningCLI, "_set_seed")  # overridden below
         try:
             with warnings.catch_warnings():
@@ -62,7 +55,9 @@ class Experiment(LightningCLI):
                     load_from_checkpoint_support=False,
                 )
         except (ArgumentError, ValueError) as error:
-            raise _misspelt(arguments, error) or EventlightError(_short(error)) from None
+            if not explain:
+                raise
+            raise explained(error, arguments, lambda some: Experiment(some, explain=False).settings()) from None
 
     def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_argument("--test", type=bool, default=True, help="Score the test split after training.")
@@ -87,7 +82,7 @@ class Experiment(LightningCLI):
             self.config_init = self.parser.instantiate(self.config)
         except (TypeError, ValueError):
             # jsonargparse lets null through for any argument of a class.
-            for flag, kind in _wrong_nulls(self.config.as_dict()):
+            for flag, kind in wrong_nulls(self.config.as_dict()):
                 raise EventlightError(
                     f"--{flag} cannot be null for {kind}. Give it a value, or leave it out."
                 ) from None
@@ -160,58 +155,3 @@ def _as_list(value: Any) -> list[Any]:
     if value is None or isinstance(value, bool):
         return []
     return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _wrong_nulls(settings: Any, prefix: str = "") -> Iterator[tuple[str, str]]:
-    """The flag and the class of each null that its argument's type does not allow."""
-    if isinstance(settings, list):
-        for item in settings:
-            yield from _wrong_nulls(item, prefix)
-    elif isinstance(settings, dict):
-        if "class_path" in settings:
-            kind, settings = pkgutil.resolve_name(settings["class_path"]), settings.get("init_args", {})
-            for name, parameter in inspect.signature(kind).parameters.items():
-                hint = parameter.annotation
-                optional = parameter.default is None or hint in (Any, parameter.empty) or "None" in str(hint)
-                if name in settings and settings[name] is None and not optional:
-                    yield prefix + name, kind.__name__
-        for name, value in settings.items():
-            yield from _wrong_nulls(value, f"{prefix}{name}.")
-
-
-def _misspelt(arguments: Sequence[str], error: Exception) -> EventlightError | None:
-    """The error for a flag that the recipe has no setting for, with the nearest that it has."""
-    recipe = [
-        word
-        for before, word in pairwise(["", *arguments])
-        if before == "--config" or word.partition("=")[0] == "--config"
-    ]
-    if len(recipe) == len(arguments):
-        return None
-    known = [*flattened(Experiment(recipe).settings()), "run_dir", "print_config"]
-    for flag in (
-        word[2:].partition("=")[0].rstrip("+") for word in arguments if word.startswith("--") and word not in recipe
-    ):
-        groups = any(f"{flag}.".startswith(f"{name}.") or name.startswith(f"{flag}.") for name in known)
-        if not groups and flag.rpartition(".")[2] in str(error) and (near := get_close_matches(flag, known, 1, 0.7)):
-            return EventlightError(f'there is no setting --{flag}. Did you mean "--{near[0]}"?')
-    return None
-
-
-def _short(error: Exception) -> str:
-    """jsonargparse reports every type that it tried. Our own error, or the setting and the cause, say enough."""
-    cause: BaseException | None = error
-    while cause is not None:
-        if isinstance(cause, EventlightError):
-            return str(cause)
-        cause = cause.__cause__ or cause.__context__
-    text = re.sub(r"<class '(.*?)'>", r"\1", str(error)).replace("typing.Literal", "choice of ")
-    keys = ".".join(dict.fromkeys(re.findall(r'Parser key "(.*?)"', text)))
-    lines = dict.fromkeys(line.strip(" -.")[:200] for line in text.splitlines() if not PARSER_CHATTER.search(line))
-    causes = ". ".join([*filter(None, lines)][:4]) or "a setting has a value of the wrong type"
-    way_out = (
-        "Put its folder on PYTHONPATH"
-        if "No module named" in text
-        else "Add --print_config to a working command to see every setting"
-    )
-    return f"{keys}{': ' if keys else ''}{causes}.\n{way_out}."

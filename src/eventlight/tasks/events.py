@@ -1,7 +1,7 @@
 """Finding triggers and arguments, sentence by sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
@@ -10,15 +10,16 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from eventlight.document import Argument, Document, Event
-from eventlight.encoding.cache import Row
+from eventlight.document import Argument, Document, Event, Span
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
 from eventlight.protocols.ontology import spoken
 from eventlight.protocols.pairs import judged_only
 from eventlight.tasks.base import HostList, Task
+from eventlight.tasks.columns import EventRow
 from eventlight.tasks.lexicon import LexiconFloor
+from eventlight.tasks.neighbours import widened, with_neighbours
 from eventlight.tasks.span_decoding import role_spans
 from eventlight.tasks.triggers import (
     NOT_JUDGED,
@@ -30,7 +31,7 @@ from eventlight.tasks.triggers import (
     without_events,
     word_labels,
 )
-from eventlight.tasks.words import Words, characters, covering_words, encode_sentences
+from eventlight.tasks.words import EncodedSentence, Words, characters, covering_words, encode_sentences
 
 if TYPE_CHECKING:
     from eventlight.scoring.events import EventMetric
@@ -45,13 +46,13 @@ class ArgumentTargets:
     words: Words
     boundaries: Tensor  # (W, roles, 2), 1 at each argument's start and end
     types: Tensor  # (W,), the type of the word's event
-    shares: Tensor  # (W,), 1 over the length of the word's sentence
+    shares: Tensor  # (W,), 1 over the number of words in the word's pass
     looked_for: Tensor  # (W, roles), 0 for a role that the word's document does not annotate
 
 
 @dataclass
 class EventBatch:
-    rows: Sequence[Row]
+    rows: Sequence[EventRow]
     words: Words
     labels: Tensor | None = None  # (words,), in training
     arguments: ArgumentTargets | None = None
@@ -60,8 +61,9 @@ class EventBatch:
 class EventTask(TriggerTask):
     """A row is a sentence. Spans are whole words, or whole subwords with `by_subword`.
 
-    In training, a span that ends inside a word grows to the word, and an argument outside its trigger's sentence is
-    passed over. The scorer counts both as missed. With `given_triggers`, only arguments are predicted.
+    In training, a span that ends inside a word grows to the word, and an argument outside its trigger's sentence and
+    that sentence's `neighbours` is passed over. The scorer counts both as missed. With `given_triggers`, only arguments
+    are predicted.
     """
 
     encoding_version = 4
@@ -74,16 +76,18 @@ class EventTask(TriggerTask):
         by_subword: bool = False,
         given_triggers: bool = False,
         knows_type: bool = False,
+        neighbours: int = 0,
     ) -> None:
         super().__init__(subwords)
-        self.knows_type = knows_type
+        self.knows_type, self.neighbours = knows_type, neighbours
         self.role_counts, self.by_subword, self.given_triggers = role_counts, by_subword, given_triggers
         self.types = sorted(role_counts)
         self.roles = sorted({role for counts in role_counts.values() for role in counts})
 
     def settings(self) -> dict[str, Any]:
         own = {"role_counts": self.role_counts, "by_subword": self.by_subword, "given_triggers": self.given_triggers}
-        return own | ({"knows_type": True} if self.knows_type else {})
+        # Only where they are set, so that a stored run's settings still equal its model's.
+        return own | {name: value for name in ("knows_type", "neighbours") if (value := getattr(self, name))}
 
     @cached_property
     def _names(self) -> dict[str, np.ndarray]:
@@ -95,7 +99,7 @@ class EventTask(TriggerTask):
         encoded = {kind: self.subwords.encode(text, [(0, len(text))]) for kind, text in texts.items()}
         return {kind: each.ids[len(self.subwords.prefix) : each.lengths[0]] for kind, each in encoded.items()}
 
-    def for_type(self, row: Row, kind: str) -> Row:
+    def for_type(self, row: EventRow, kind: str) -> EventRow:
         """A sentence's row for the argument pass. With `knows_type` the type's names follow it, as far as they fit."""
         if not self.knows_type or kind not in self._names:
             return row
@@ -124,33 +128,42 @@ class EventTask(TriggerTask):
             return replace(document, events=tuple(replace(event, arguments=()) for event in document.events or ()))
         return without_events(document)
 
-    def encode(self, document: Document) -> list[Row]:
-        return list(map(with_given, encode_sentences(self.subwords, document, self.by_subword)))
+    def encode(self, document: Document) -> list[EventRow]:
+        return [with_given(sentence) for sentence, _ in self._sentences(document)]
 
-    def encode_with_targets(self, document: Document) -> list[Row]:
-        rows, document = [], judged_only(document)
-        for encoded in encode_sentences(self.subwords, document, self.by_subword):
-            (sentence, row, events), labels = encoded, word_labels(document, encoded, self.types)
+    def _sentences(self, document: Document) -> Iterable[tuple[EncodedSentence, Span]]:
+        """Each sentence, and the text in which its events' arguments can be found."""
+        sentences = list(encode_sentences(self.subwords, document, self.by_subword))
+        if not self.neighbours:
+            return ((sentence, sentence.span) for sentence in sentences)
+        names = max(map(len, self._names.values())) if self.knows_type else 0
+        return with_neighbours(self.subwords, sentences, self.neighbours, spare=names)
+
+    def encode_with_targets(self, document: Document) -> list[EventRow]:
+        rows, document = list[EventRow](), judged_only(document)
+        for encoded, (start, end) in self._sentences(document):
+            (_, row, events), labels = encoded, word_labels(document, encoded, self.types)
+            wide, shift = widened(row)
             # Events with one trigger and type look the same to the argument pass, so they share one.
             passes: dict[tuple[int, int, int], list[Argument]] = defaultdict(list)
             for _, event, (first, last) in reversed(events):
-                passes[first, last, self.types.index(event.type)] += event.arguments
+                passes[shift + first, shift + last, self.types.index(event.type)] += event.arguments
             arguments = [
                 (number, label_index(self.roles, argument.role, "role"), *words)
                 for number, held in enumerate(passes.values())
                 for argument in held
-                if sentence[0] <= argument.span[0] and argument.span[1] <= sentence[1]
-                if (words := covering_words(row, argument.span))
+                if start <= argument.span[0] and argument.span[1] <= end
+                if (words := covering_words(wide, argument.span))
             ]
             if (labels != NOT_JUDGED).any():
-                targets = {"labels": labels, "passes": flat(list(passes)), "arguments": flat(arguments)}
+                targets: EventRow = {"labels": labels, "passes": flat(list(passes)), "arguments": flat(arguments)}
                 rows.append(row | targets | {"looked_for": flat([list(map(document.annotated.has_role, self.roles))])})
         return rows
 
-    def loss_counts(self, row: Row) -> dict[str, int]:
+    def loss_counts(self, row: EventRow) -> dict[str, int]:
         return {"trigger": int((row["labels"] != NOT_JUDGED).sum()), "argument": len(row["passes"]) // 3}
 
-    def collate(self, rows: Sequence[Row]) -> EventBatch:
+    def collate(self, rows: Sequence[EventRow]) -> EventBatch:
         batch = EventBatch(HostList(rows), Words.of(rows))
         if "labels" in rows[0]:
             batch.labels = torch.from_numpy(np.concatenate([row["labels"] for row in rows]))
@@ -158,10 +171,10 @@ class EventTask(TriggerTask):
                 batch.arguments = self._argument_targets(rows)
         return batch
 
-    def _argument_targets(self, rows: Sequence[Row]) -> ArgumentTargets:
+    def _argument_targets(self, rows: Sequence[EventRow]) -> ArgumentTargets:
         passes = np.concatenate([row["passes"] for row in rows]).reshape(-1, 3)
         per_row = np.array([len(row["passes"]) // 3 for row in rows])
-        asked = [self.for_type(row, self.types[kind]) for row in rows for kind in row["passes"][2::3]]
+        asked = [self.for_type(widened(row)[0], self.types[kind]) for row in rows for kind in row["passes"][2::3]]
         words = Words.of(asked, passes[:, :2].tolist())
         number, role, start, end = np.concatenate([row["arguments"] for row in rows]).reshape(-1, 4).T
         number = number + np.repeat(start_offsets(per_row), [len(row["arguments"]) // 4 for row in rows])
@@ -171,6 +184,11 @@ class EventTask(TriggerTask):
         by_pass = passes[:, 2], 1 / words.counts, np.repeat([row["looked_for"] for row in rows], per_row, axis=0)
         types, shares, looked_for = (torch.from_numpy(np.repeat(each, words.counts, axis=0)) for each in by_pass)
         return ArgumentTargets(words, boundaries, types, shares.float(), looked_for.float())
+
+    def for_arguments(self, trigger: Trigger) -> Trigger:
+        """The trigger in the row that its argument pass reads."""
+        (row, shift), (first, last) = widened(trigger.row), trigger.words
+        return Trigger(trigger.event, self.for_type(row, trigger.event.type), (shift + first, shift + last))
 
     def decode_arguments(
         self, document: Document, trigger: Trigger, boundaries: np.ndarray, threshold: float, seen_roles_only: bool

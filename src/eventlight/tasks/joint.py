@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from eventlight.document import Document
-from eventlight.encoding.cache import Row
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
 from eventlight.tasks.base import HostList, Task
+from eventlight.tasks.columns import JointRow
 from eventlight.tasks.context import Context
 from eventlight.tasks.joint_baseline import JointBaseline
 from eventlight.tasks.joint_labels import LAYERS, RELATIONS, JointLabels
@@ -50,7 +50,7 @@ class HeadSizes:
 @dataclass
 class JointBatch:
     words: Words
-    rows: Sequence[Row]
+    rows: Sequence[JointRow]
     targets: JointTargets | None
 
 
@@ -120,11 +120,11 @@ class JointTask(TriggerTask):
             document = replace(document, clusters=None, cluster_scores=None)
         return replace(document, relations=others or None) if own else document
 
-    def encode(self, document: Document) -> list[Row]:
+    def encode(self, document: Document) -> list[JointRow]:
         sentences = list(encode_sentences(self.subwords, document))
         return [self._row(document, sentences)] if sentences else []
 
-    def encode_with_targets(self, document: Document) -> list[Row]:
+    def encode_with_targets(self, document: Document) -> list[JointRow]:
         judged = document.annotated.spans
         sentences = [
             each
@@ -139,17 +139,17 @@ class JointTask(TriggerTask):
             else [row | {"tags": np.full_like(row["tags"], NOT_JUDGED)} for row in taught]
         )
 
-    def _row(self, document: Document, sentences: Sequence[EncodedSentence]) -> Row:
+    def _row(self, document: Document, sentences: Sequence[EncodedSentence]) -> JointRow:
         return self.context.join(self.subwords, [each.row for each in sentences]) | {
             "sentence_sizes": np.array([len(each.row["word_starts"]) for each in sentences]),
             "sentence_numbers": np.array([document.sentence_index(each.span) for each in sentences]),
         }
 
-    def loss_counts(self, row: Row) -> dict[str, int]:
+    def loss_counts(self, row: JointRow) -> dict[str, int]:
         # Every term is a sum over the batch's words. Means would let a step's few labels of a kind count as its many.
         return dict.fromkeys(self.loss_terms, len(row["word_starts"]))
 
-    def collate(self, rows: Sequence[Row]) -> JointBatch:
+    def collate(self, rows: Sequence[JointRow]) -> JointBatch:
         return JointBatch(Words.of(rows), HostList(rows), JointTargets.of(rows) if "tags" in rows[0] else None)
 
     def metric(self) -> "JointMetric":

@@ -11,7 +11,6 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
 from eventlight.document import TENSES, Argument, Document, Event
-from eventlight.encoding.cache import Row
 from eventlight.nn.argument_head import INSIDE, ArgumentHead
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.losses import focal_loss
@@ -19,6 +18,7 @@ from eventlight.nn.pair_head import PairHead
 from eventlight.nn.pairs import normalised
 from eventlight.nn.transfer import moved
 from eventlight.nn.type_head import TypeHead
+from eventlight.tasks.columns import JointRow
 from eventlight.tasks.joint import JointTask
 from eventlight.tasks.joint_decoding import Reading, argument_spans, candidate, sigmoid, trigger_spans
 from eventlight.tasks.joint_labels import ATTRIBUTES, PAIR_LAYERS
@@ -103,7 +103,7 @@ class JointHeads(nn.Module):
         task: JointTask,
         words: WordVectors | None,
         documents: Sequence[Document],
-        rows: Sequence[Row],
+        rows: Sequence[JointRow],
         least: Mapping[str, float],
     ) -> list[Reading]:
         """A reading of each document. Triggers and arguments whose score is under `least` are left out."""
@@ -125,7 +125,7 @@ class JointHeads(nn.Module):
         self,
         task: JointTask,
         words: WordVectors,
-        row: Row,
+        row: JointRow,
         mentions: Mentions,
         reading: Reading,
         least: Mapping[str, float],
@@ -164,7 +164,7 @@ class JointHeads(nn.Module):
 
 
 def _candidates(
-    task: JointTask, document: Document, row: Row, tags: np.ndarray, least: float
+    task: JointTask, document: Document, row: JointRow, tags: np.ndarray, least: float
 ) -> tuple[np.ndarray, list[Event]]:
     if not task.given_triggers:
         triggers, scores = trigger_spans(tags, row["sentence_sizes"], least)
@@ -176,7 +176,7 @@ def _candidates(
 
 
 def _arguments(
-    task: JointTask, document: Document, row: Row, first_word: int, logits: np.ndarray, least: float
+    task: JointTask, document: Document, row: JointRow, first_word: int, logits: np.ndarray, least: float
 ) -> list[Argument]:
     found = []
     for role in np.flatnonzero(sigmoid(logits[:, :, INSIDE].max(axis=0)) > least).tolist():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Final
 
 from eventlight.document import OTHER, UNTYPED, Document
 from eventlight.errors import EventlightError
@@ -11,7 +12,7 @@ __all__: list[str] = []
 
 ATTRIBUTES = ("negated", "modal", "tense")
 RELATIONS = {"causal": RelationLabels("causal"), "temporal": RelationLabels("temporal")}
-PAIR_LAYERS = ("coreference", *RELATIONS)
+PAIR_LAYERS: Final = ("coreference", "causal", "temporal")
 LAYERS = ("trigger", "type", "argument", *ATTRIBUTES, *PAIR_LAYERS)
 
 

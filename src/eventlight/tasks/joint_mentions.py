@@ -10,9 +10,9 @@ import numpy as np
 import snowballstemmer
 import torch
 
-from eventlight.encoding.cache import Row
 from eventlight.nn.argument_head import TriggerWords
 from eventlight.nn.pair_head import EventPairs
+from eventlight.tasks.columns import JointRow
 from eventlight.tasks.words import characters
 
 __all__: list[str] = []
@@ -31,7 +31,7 @@ class Mentions:
     stems: np.ndarray
 
     @classmethod
-    def of(cls, row: Row, triggers: np.ndarray, stems: np.ndarray) -> "Mentions":
+    def of(cls, row: JointRow, triggers: np.ndarray, stems: np.ndarray) -> "Mentions":
         ends = np.cumsum(row["sentence_sizes"])
         own = ends.searchsorted(triggers[:, 0], side="right")
         sentences = np.stack([ends - row["sentence_sizes"], ends - 1], axis=1)[own]
@@ -66,7 +66,7 @@ class Mentions:
         return EventPairs(*map(torch.from_numpy, (pairs, self.triggers[pairs, 0], apart, same)))
 
 
-def stem_numbers(text: str, row: Row, triggers: np.ndarray) -> np.ndarray:
+def stem_numbers(text: str, row: JointRow, triggers: np.ndarray) -> np.ndarray:
     """A number for each trigger, which is the same for two that have the same Porter stems."""
     spans = (characters(row, first, last) for first, last in triggers.tolist())
     return np.array([_stem_number(text[start:end].lower()) for start, end in spans], dtype=np.int64)

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 
 from eventlight.document import Document
-from eventlight.encoding.cache import Row
 from eventlight.tasks import joint_mentions
+from eventlight.tasks.columns import JointRow
 from eventlight.tasks.joint_decoding import Reading
 from eventlight.tasks.parts import runs, subword_counts, word_range
 
@@ -17,11 +17,11 @@ __all__: list[str] = []
 MOST_PARTS_BACK = 1
 
 
-def sentence_runs(row: Row) -> list[slice]:
+def sentence_runs(row: JointRow) -> list[slice]:
     return runs(subword_counts(row, row["sentence_sizes"]))
 
 
-def read_in_parts(document: Document, row: Row, read: Callable[[Row], Reading]) -> Reading:
+def read_in_parts(document: Document, row: JointRow, read: Callable[[JointRow], Reading]) -> Reading:
     """Each part starts with the sentences that hold its events' earlier partners, from up to MOST_PARTS_BACK."""
     edges, parts = np.cumsum([0, *row["sentence_sizes"]]), sentence_runs(row)
     ends = row["word_ends"][edges[1:] - 1]
@@ -30,7 +30,8 @@ def read_in_parts(document: Document, row: Row, read: Callable[[Row], Reading]) 
     for number, run in enumerate(parts):
         first = int(ends.searchsorted(starts[-joint_mentions.MOST_EARLIER :][0], side="right")) if starts else run.start
         first = min(max(first, parts[max(number - MOST_PARTS_BACK, 0)].start), run.start)
-        sentences = {name: row[name][first : run.stop] for name in ("sentence_sizes", "sentence_numbers")}
+        sizes, numbers = row["sentence_sizes"][first : run.stop], row["sentence_numbers"][first : run.stop]
+        sentences: JointRow = {"sentence_sizes": sizes, "sentence_numbers": numbers}
         part = read(word_range(row, edges[first], edges[run.stop]) | sentences | {"document": np.array([0])})
         places = _places(whole, starts, part, ends[run.start - 1] if run.start else 0)
         new = np.flatnonzero(places >= len(starts))

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 
 from eventlight.document import OTHER, TENSES, UNTYPED, Document, Event
-from eventlight.encoding.cache import Row
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.nn.argument_head import END, INSIDE, START, TriggerWords
 from eventlight.nn.pair_head import EventPairs
+from eventlight.tasks.columns import JointColumn, JointRow
 from eventlight.tasks.joint_labels import PAIR_LAYERS, RELATIONS, JointLabels
 from eventlight.tasks.joint_mentions import Mentions, stem_numbers
 from eventlight.tasks.triggers import NOT_JUDGED, flat, label_index
@@ -26,13 +26,13 @@ UNMARKED = -1
 PAIR_CLASSES, NO_LINK = 3, 0b001
 
 
-def targets(document: Document, row: Row, labels: JointLabels, sentence_distance: int | None) -> Row:
+def targets(document: Document, row: JointRow, labels: JointLabels, sentence_distance: int | None) -> JointRow:
     """The arrays to add to the row of a passage of the document."""
     placed = ((covering_words(row, (event.parts or [event.trigger])[0]), event) for event in document.events or ())
     found = sorted(((at, each) for at, each in placed if at and document.is_judged(each.trigger)), key=lambda p: p[0])
     triggers, events = flat([words for words, _ in found]).reshape(-1, 2), [event for _, event in found]
     mentions = Mentions.of(row, triggers, stem_numbers(document.text, row, triggers))
-    flags = document.flags("negated"), document.flags("modal")
+    near, flags = mentions.pairs(sentence_distance), (document.flags("negated"), document.flags("modal"))
     attributes = [
         (
             *(own.get(each.id, NOT_JUDGED) for own in flags),
@@ -48,13 +48,14 @@ def targets(document: Document, row: Row, labels: JointLabels, sentence_distance
         "looked_for_roles": flat([list(map(document.annotated.has_role, labels.roles))]),
         "arguments": _arguments(row, events, mentions, labels.roles),
         "coreference": _coreference(document, events, mentions),
-        **{name: _relations(document, name, events, mentions.pairs(sentence_distance)) for name in RELATIONS},
+        "causal": _relations(document, "causal", events, near),
+        "temporal": _relations(document, "temporal", events, near),
     }
 
 
 def _word_labels(
-    document: Document, row: Row, events: Sequence[Event], triggers: np.ndarray, types: Sequence[str]
-) -> Row:
+    document: Document, row: JointRow, events: Sequence[Event], triggers: np.ndarray, types: Sequence[str]
+) -> JointRow:
     annotated = document.annotated
     judged = np.array(list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True))))
     tags = np.where(judged & (annotated.event_types is None), OUTSIDE, NOT_JUDGED)
@@ -67,7 +68,7 @@ def _word_labels(
     return {"tags": tags, "types": kinds, "looked_for_types": flat([[False, *map(annotated.has_type, types)]])}
 
 
-def _arguments(row: Row, events: Sequence[Event], mentions: Mentions, roles: Sequence[str]) -> np.ndarray:
+def _arguments(row: JointRow, events: Sequence[Event], mentions: Mentions, roles: Sequence[str]) -> np.ndarray:
     """Rows of event, role, and first and last word within the sentence. Other sentences' arguments are left out."""
     found = []
     for number, (event, (start, end)) in enumerate(zip(events, mentions.sentences, strict=True)):
@@ -133,11 +134,11 @@ class JointTargets:
     pairs: dict[str, PairTargets]
 
     @classmethod
-    def of(cls, rows: Sequence[Row]) -> "JointTargets":
-        def joined(name: str) -> np.ndarray:
+    def of(cls, rows: Sequence[JointRow]) -> "JointTargets":
+        def joined(name: JointColumn) -> np.ndarray:
             return np.concatenate([row[name] for row in rows])
 
-        def numbered_on(name: str, columns: int, event_columns: int) -> np.ndarray:
+        def numbered_on(name: JointColumn, columns: int, event_columns: int) -> np.ndarray:
             shift = np.arange(columns) < event_columns
             tables = (row[name].reshape(-1, columns) for row in rows)
             return np.concatenate([table + shift * first for table, first in zip(tables, first_events, strict=True)])

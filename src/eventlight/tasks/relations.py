@@ -12,7 +12,6 @@ import torch
 from torch import Tensor
 
 from eventlight.document import Document, Event, Relation
-from eventlight.encoding.cache import Row
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import EncodedText, Subwords, windows
 from eventlight.errors import EventlightError
@@ -22,6 +21,7 @@ from eventlight.nn.transfer import sent
 from eventlight.protocols.pairs import candidate_pairs, ordered_events, sentence_distances
 from eventlight.protocols.relation_types import NO_RELATION, RelationLabels, RelationType, first_task
 from eventlight.tasks.base import HostList, Task
+from eventlight.tasks.columns import RelationRow
 from eventlight.tasks.span_decoding import likeliest
 from eventlight.tasks.stems import trigger_stems
 
@@ -68,7 +68,7 @@ class RelationBatch:
     sentences: Windows
     positions: Tensor  # every passage's subwords, as places in `sentences.ids`
     passages: list[Passage]
-    rows: Sequence[Row] = ()
+    rows: Sequence[RelationRow] = ()
 
     def with_triggers_hidden(self, share: float, mask_id: int) -> Self:
         """A passage's own draw chooses its triggers, so the choice is the same on any number of devices."""
@@ -147,10 +147,10 @@ class RelationTask(Task):
         others = tuple(link for link in document.relations or () if not self.labels.covers(link.type))
         return replace(document, relations=others or None)
 
-    def encode(self, document: Document) -> list[Row]:
+    def encode(self, document: Document) -> list[RelationRow]:
         if document.events is None:
             raise EventlightError('it has no "events", and relations are found between given events. Add that layer.')
-        events, pairs, rows = ordered_events(document), self._candidates(document), []
+        events, pairs, rows = ordered_events(document), self._candidates(document), list[RelationRow]()
         for window, _ in windows(len(events), self.max_events):
             inside = (pairs[:, 0] >= window.start) & (pairs[:, 1] < window.stop)
             if inside.any():
@@ -167,7 +167,7 @@ class RelationTask(Task):
     def _is_windowed(self, document: Document) -> bool:
         return len(document.events or ()) > self.max_events
 
-    def _encode_events(self, document: Document, events: Sequence[Event]) -> Row:
+    def _encode_events(self, document: Document, events: Sequence[Event]) -> RelationRow:
         sentences = document.sentences or ()
         homes = [_home_sentence(document, event) for event in events]
         if not self.eventless_sentences:
@@ -194,7 +194,7 @@ class RelationTask(Task):
             "sentence_count": np.array([len(sentences)]),
         }
 
-    def encode_with_targets(self, document: Document) -> list[Row]:
+    def encode_with_targets(self, document: Document) -> list[RelationRow]:
         ids = [event.id for event in ordered_events(document)]
         gold: dict[tuple[str, str], frozenset[int]] = {}
         for first, second, classes in self.labels.labelled_pairs(document):
@@ -213,10 +213,10 @@ class RelationTask(Task):
             raise EventlightError("no pair of events is within reach. Raise --model.max_sentence_distance.")
         return passages
 
-    def loss_counts(self, row: Row) -> dict[str, int]:
+    def loss_counts(self, row: RelationRow) -> dict[str, int]:
         return {"relation": len(row["first"])}
 
-    def collate(self, rows: Sequence[Row]) -> RelationBatch:
+    def collate(self, rows: Sequence[RelationRow]) -> RelationBatch:
         shifts = np.cumsum([0, *(len(row["ids"]) for row in rows[:-1])])
         positions = np.concatenate([row["positions"] + shift for row, shift in zip(rows, shifts, strict=True)])
         return RelationBatch(Windows.of(rows), torch.from_numpy(positions), list(map(_passage, rows)), HostList(rows))
@@ -322,7 +322,7 @@ def _hashed(text: str) -> int:
     return crc32(ascii(text).encode()) // 2
 
 
-def _passage(row: Row) -> Passage:
+def _passage(row: RelationRow) -> Passage:
     tensors = {name: torch.from_numpy(values) for name, values in row.items()}
     triggers = torch.zeros(len(row["event_sentences"]), len(row["positions"]), dtype=torch.bool)
     triggers[tensors["trigger_events"], tensors["trigger_tokens"]] = True

@@ -11,7 +11,6 @@ import torch
 from torch import Tensor
 
 from eventlight.document import Document
-from eventlight.encoding.cache import Row
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.encoding.subwords import Subwords
 from eventlight.protocols.draws import CANDIDATE_TYPES
@@ -20,6 +19,7 @@ from eventlight.protocols.ontology import BETWEEN_INSTANCES, INVERSE, SPELLINGS,
 from eventlight.protocols.pairs import judged_only, keep_events
 from eventlight.tasks import triggers
 from eventlight.tasks.base import HostList, Task
+from eventlight.tasks.columns import TypeColumn, TypeRow
 from eventlight.tasks.lexicon import LexiconFloor, TypeLookup
 from eventlight.tasks.span_decoding import likeliest
 from eventlight.tasks.triggers import NOT_JUDGED, TriggerTask, flat
@@ -50,7 +50,7 @@ class Instances:
 
 @dataclass
 class TypeBatch:
-    rows: Sequence[Row]
+    rows: Sequence[TypeRow]
     words: Words
     instances: Instances
     labels: Tensor | None = None  # (words,), in training
@@ -119,7 +119,7 @@ class TypeTask(TriggerTask):
         free = self.among_all or not isinstance(asked, list)
         return np.array([not self.given_triggers, *(free or name in (asked or ()) for name in self.types)])
 
-    def encode(self, document: Document) -> list[Row]:
+    def encode(self, document: Document) -> list[TypeRow]:
         sentences = (
             each for each in encode_sentences(self.subwords, document) if each.events or not self.given_triggers
         )
@@ -128,7 +128,7 @@ class TypeTask(TriggerTask):
             for each in sentences
         ]
 
-    def encode_with_targets(self, document: Document) -> list[Row]:
+    def encode_with_targets(self, document: Document) -> list[TypeRow]:
         document = judged_only(document)
         sentences = list(encode_sentences(self.subwords, document))
         homes = {event.id: number for number, sentence in enumerate(sentences) for _, event, _ in sentence.events}
@@ -144,7 +144,7 @@ class TypeTask(TriggerTask):
 
     def _row(
         self, document: Document, sentences: Sequence[EncodedSentence], classes: Mapping[tuple[str, str], set[int]]
-    ) -> Row:
+    ) -> TypeRow:
         instances, ids, words_before, ids_before = [], [], 0, 0
         for _, row, events in sentences:
             for _, event, (first, last) in sorted(events, key=lambda placed: placed[2]):
@@ -181,17 +181,17 @@ class TypeTask(TriggerTask):
             if (pair := frozenset((ids[first], ids[second]))) not in unclear and (listed is None or pair in listed):
                 yield first, second
 
-    def loss_counts(self, row: Row) -> dict[str, int]:
+    def loss_counts(self, row: TypeRow) -> dict[str, int]:
         judged = len(row["types"]) if self.given_triggers else int((row["labels"] != NOT_JUDGED).sum())
         # The last two terms belong to the step, so each row carries an equal part of them.
         return {"detection": judged, "instance_relation": len(row["pairs"]) // 2, "triple": 1, "constraint": 1}
 
-    def collate(self, rows: Sequence[Row]) -> TypeBatch:
-        def shifts(by: str, per: str, width: int) -> np.ndarray:
+    def collate(self, rows: Sequence[TypeRow]) -> TypeBatch:
+        def shifts(by: TypeColumn, per: TypeColumn, width: int) -> np.ndarray:
             sizes = np.array([len(row[by]) for row in rows])
             return np.repeat(start_offsets(sizes), [len(row[per]) // width for row in rows])
 
-        def column(name: str) -> np.ndarray:
+        def column(name: TypeColumn) -> np.ndarray:
             return np.concatenate([row[name] for row in rows])
 
         first, last, opening = column("instances").reshape(-1, 3).T
