@@ -24,4 +24,4 @@ trainer:
   gradient_clip_val: 1.0
   max_epochs: 15
   # Whichever ends first, so that a large corpus fits a laptop too.
-  max_steps: 730
+  max_steps: 1100

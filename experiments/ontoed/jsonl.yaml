@@ -6,6 +6,7 @@ model:
     encoder: google-bert/bert-base-uncased
     # Detection's loss is a mean over all words. At the default 1.5 the triple loss drowns it, and siblings merge.
     alpha: 75
+    truth_values: true
     optimization:
       learning_rate: 5.0e-5
       head_learning_rate: 5.0e-4

@@ -6,6 +6,7 @@ model:
     encoder: google-bert/bert-base-uncased
     triggers: given
     alpha: 75
+    truth_values: true
     optimization:
       learning_rate: 5.0e-5
       head_learning_rate: 5.0e-4
