@@ -15,12 +15,12 @@ __all__: list[str] = []
 MANY: dict[str, Any] = {"action": "append", "default": []}
 RECIPE_FLAGS = """\
 settings, which override the recipe's:
-  --data.root PATH          the corpus; a public one is downloaded without it
+  --data.root PATH          the corpus's folder; some public corpora are downloaded if it is left out
   --data.*  --model.*       the datamodule's and the model's arguments
   --trainer.*               Lightning's: devices, precision, max_epochs, ...
-  --seed_everything N       the seed (1)
-  --test false              leave the test split alone
-  --checkpoint_every STEPS  optimiser steps between checkpoints (500)
+  --seed_everything N       the seed (default: 1)
+  --test false              do not score the test split
+  --checkpoint_every STEPS  optimiser steps between checkpoints (default: 500)
   --wandb.project NAME      log to W&B; also --wandb.entity, .tags, .group, .offline, .log_model, .log_text
   --print_config            print every setting and stop
 
@@ -84,40 +84,48 @@ def make_parser() -> ArgumentParser:
     def as_json(command: ArgumentParser) -> None:
         command.add_argument("--json", action="store_true", help="print one JSON object")
 
-    command = add("demo", "demo", "train on the embedded sample and annotate unseen stories", "--output demo")
+    command = add(
+        "demo", "demo", "train the four papers' models on sample data, and try them on new stories", "--output demo"
+    )
     folder(command, "--output", "where the runs, events.jsonl and events.html go")
-    command.add_argument("--encoder", metavar="NAME", help="another encoder than MiniLM, by name or folder")
-    command.add_argument("--language_model", metavar="NAME", help="another masked language model than DistilBERT")
+    command.add_argument("--encoder", metavar="NAME", help="the encoder, by name or folder (default: MiniLM)")
+    command.add_argument("--language_model", metavar="NAME", help="the masked language model (default: DistilBERT)")
 
-    add("recipes", "corpora", "list the shipped recipes", "")
-    add("prepare", "training", "download and encode, so that fit starts at once", "--config sendir/matres", True)
+    add("recipes", "corpora", "list the shipped recipes (training configurations)", "")
+    add("prepare", "training", "download and tokenise a recipe's data before a fit", "--config sendir/matres", True)
 
     example = "--config sendir/matres-cpu --run_dir runs/matres"
     command = add(
         "fit", "training", "train, select on dev, test once and export; run it again to resume", example, True
     )
-    folder(command, "--run_dir", "the run's folder", required=False)
+    folder(command, "--run_dir", "the run's folder; required except with --print_config", required=False)
 
     command = add("test", "training", "score a run's exported model again", "--run_dir runs/matres", True)
     folder(command, "--run_dir", "a finished run")
-    folder(command, "--output", "where scores.json and predictions/ go (the run's folder)", required=False)
+    folder(command, "--output", "where scores.json and predictions/ go (default: the run's folder)", required=False)
 
     example = "--config sendir/eventstoryline-cpu --run_dir runs/esl --seeds 1 2 3"
     command = add("study", "training", "fit every fold and seed, and summarise; run it again to resume", example, True)
     folder(command, "--run_dir", "the study's folder")
-    command.add_argument("--folds", type=_numbers, nargs="+", metavar="N", help="the folds (all)")
-    command.add_argument("--seeds", type=_numbers, nargs="+", metavar="N", help="the seeds (the recipe's)")
+    command.add_argument("--folds", type=_numbers, nargs="+", metavar="N", help="the folds to run (default: all)")
+    command.add_argument("--seeds", type=_numbers, nargs="+", metavar="N", help="the seeds (default: the recipe's)")
     command.add_argument("--variants", metavar="FILE", help="named sets of flags: a YAML file or a shipped name")
-    command.add_argument("--metrics", nargs="+", metavar="NAME", help="the columns of table.tex (the usual ones)")
-    command.add_argument("--jobs", type=int, metavar="N", help="runs at a time (one for each GPU, else 1)")
+    command.add_argument(
+        "--metrics", nargs="+", metavar="NAME", help="the columns of table.tex (default: the main scores)"
+    )
+    command.add_argument("--jobs", type=int, metavar="N", help="runs at a time (default: one for each GPU, else 1)")
 
     command = add("compare", "scores", "test the difference between two runs or two studies", "runs/old runs/new")
     command.add_argument("a", type=_path, metavar="A", help="a run, a study, or one variant's folder in a study")
     command.add_argument("b", type=_path, metavar="B", help="another; the difference is B's score minus A's")
-    command.add_argument("--metric", metavar="NAME", help="the score to compare (the headline)")
-    command.add_argument("--split", choices=["dev", "test"], default="test")
-    command.add_argument("--unit", choices=["document", "topic"], help="what to resample (topics, where there are any)")
-    command.add_argument("--samples", type=int, default=10_000, metavar="N", help="bootstrap samples (10000)")
+    command.add_argument("--metric", metavar="NAME", help="the score to compare (default: the model's main metric)")
+    command.add_argument(
+        "--split", choices=["dev", "test"], default="test", help="the split to compare on (default: test)"
+    )
+    command.add_argument(
+        "--unit", choices=["document", "topic"], help="what to resample (default: topic, if every document has one)"
+    )
+    command.add_argument("--samples", type=int, default=10_000, metavar="N", help="bootstrap samples (default: 10000)")
     as_json(command)
 
     example = "articles/ --output events.jsonl --html events.html"
@@ -127,13 +135,13 @@ def make_parser() -> ArgumentParser:
     command = add(
         "view",
         "viewing",
-        "write the page for annotated documents, or for a run's errors",
+        "write an HTML page of annotated documents, or of a run's errors",
         "runs/matres --html errors.html",
     )
     command.add_argument("path", type=_path, metavar="PATH", help="a JSONL file, or a run's folder")
-    command.add_argument("--html", type=_path, required=True, metavar="FILE")
-    command.add_argument("--gold", type=_path, metavar="FILE", help="gold documents to set a JSONL file against")
-    command.add_argument("--split", choices=["dev", "test"], default="dev", help="of a run (dev)")
+    command.add_argument("--html", type=_path, required=True, metavar="FILE", help="the page to write")
+    command.add_argument("--gold", type=_path, metavar="FILE", help="gold documents; shows the JSONL file's errors")
+    command.add_argument("--split", choices=["dev", "test"], default="dev", help="the run's split (default: dev)")
 
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
@@ -143,28 +151,32 @@ def make_parser() -> ArgumentParser:
         type=str.lower,
         help="events, types, coreference, causal, temporal, or a relation task of your own",
     )
-    command.add_argument("--gold", type=_path, required=True, metavar="FILE")
-    command.add_argument("--predicted", type=_path, required=True, metavar="FILE")
+    command.add_argument("--gold", type=_path, required=True, metavar="FILE", help="the gold documents, as JSONL")
+    command.add_argument("--predicted", type=_path, required=True, metavar="FILE", help="the predictions, as JSONL")
     command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")
-    command.add_argument("--untyped", action="store_true", help="align coreference's mentions by their span alone")
-    about = "also match arguments by head word, found by this spaCy pipeline (en_core_web_md), and by entity chains"
+    command.add_argument(
+        "--untyped", action="store_true", help="for coreference, match mentions by span and ignore their types"
+    )
+    about = "also match arguments by head word and entity chain, using this spaCy pipeline (default: en_core_web_md)"
     command.add_argument("--heads", nargs="?", const="en_core_web_md", metavar="PIPELINE", help=about)
     command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
     as_json(command)
 
     example = '--model runs/onto/model --name Disaster.Landslide --example "The hill [slid] away." --output new'
     command = add("add-type", "ontology", "add an event type to a model, without training", example)
-    folder(command, "--model", "an exported OntoED model (the shipped model)", required=False)
+    folder(command, "--model", "an exported OntoED or joint model (default: the ready model)", required=False)
     folder(command, "--output", "a new folder for the model")
     command.add_argument("--name", required=True, help="the type; Supertype.Subtype gives its supertype too")
-    command.add_argument("--description", metavar="TEXT", help="a sentence on the type")
-    command.add_argument("--supertype", metavar="NAME", help="its parent, where the name does not give one")
-    command.add_argument("--link", **MANY, metavar="TRIPLE", help='as in "Storm CAUSE Landslide"; repeatable')
+    command.add_argument("--description", metavar="TEXT", help="a sentence that describes the type (OntoED only)")
+    command.add_argument("--supertype", metavar="NAME", help="its parent, if the name does not give one (OntoED only)")
+    command.add_argument(
+        "--link", **MANY, metavar="TRIPLE", help='as in "Storm CAUSE Landslide"; repeatable (OntoED only)'
+    )
     command.add_argument(
         "--example", **MANY, metavar="TEXT", help="a sentence with its trigger in [brackets]; repeatable"
     )
     command.add_argument(
-        "--examples", type=_path, metavar="FILE", help="such sentences, one a line, or JSONL documents"
+        "--examples", type=_path, metavar="FILE", help="a file of such sentences, one a line, or JSONL documents"
     )
 
     example = "--model runs/onto/model --output ontology.ttl"
@@ -173,23 +185,32 @@ def make_parser() -> ArgumentParser:
     command.add_argument("--output", type=_path, metavar="FILE", help="the Turtle file")
 
     inspect = add(
-        "inspect", "corpora", "count and audit a corpus, and list what reading drops", "MATRES --format matres"
+        "inspect",
+        "corpora",
+        "print a corpus's counts, its likely problems and what the reader skips",
+        "MATRES --format matres",
     )
     as_json(inspect)
     example = "MATRES --format matres --output matres.jsonl"
     convert = add("convert", "corpora", "write a corpus in another format", example)
     convert.add_argument("--output", type=_path, required=True, metavar="PATH", help="a file, or for brat a new folder")
-    convert.add_argument("--to", metavar="NAME", help=f"{', '.join(WRITERS)} (by the extension, else jsonl)")
+    convert.add_argument("--to", metavar="NAME", help=f"{', '.join(WRITERS)} (default: by the extension, else jsonl)")
     split = add("split", "corpora", "make train, dev and test files by document", "annotated.jsonl --output corpus")
     folder(split, "--output", "where train.jsonl, dev.jsonl and test.jsonl go")
     for name in ("dev", "test"):
-        split.add_argument(f"--{name}", type=float, default=0.1, metavar="SHARE", help="of the documents (0.1)")
-    split.add_argument("--seed", type=int, default=1, metavar="N", help="another gives another split (1)")
+        split.add_argument(
+            f"--{name}",
+            type=float,
+            default=0.1,
+            metavar="SHARE",
+            help=f"the fraction of the documents for {name} (default: 0.1)",
+        )
+    split.add_argument("--seed", type=int, default=1, metavar="N", help="the seed of the split (default: 1)")
     for command in (inspect, convert, split):
         about = "the labels that are triggers, for brat and label-studio"
         command.add_argument("--event_types", nargs="+", default=[], metavar="LABEL", help=about)
         command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
-        command.add_argument("--format", default="jsonl", metavar="NAME", help=f"{', '.join(READERS)} (jsonl)")
+        command.add_argument("--format", default="jsonl", metavar="NAME", help=f"{', '.join(READERS)} (default: jsonl)")
     return parser
 
 
@@ -198,41 +219,61 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
     command = parser.add_argument_group("input")
     about = "text, Markdown, HTML, CSV, TSV, Parquet, JSON or JSONL files, folders of them, or - for standard input"
     command.add_argument("inputs", type=_path, nargs="+", metavar="INPUT", help=about)
-    about = "text, markdown, html, csv, tsv, parquet, json, or any that `convert` reads (by each file's extension)"
+    about = "text, markdown, html, csv, tsv, parquet, json, or any that `convert` reads (default: by extension)"
     command.add_argument("--format", type=str.lower, metavar="NAME", help=about)
-    command.add_argument("--text_field", default="text", metavar="NAME", help="the column or key of the text (text)")
-    command.add_argument("--id_field", metavar="NAME", help="that of the id (id, or else the file and the row)")
-    command.add_argument("--date_field", metavar="NAME", help="that of the document's date (date)")
+    command.add_argument(
+        "--text_field", default="text", metavar="NAME", help="the text's column or key (default: text)"
+    )
+    command.add_argument(
+        "--id_field", metavar="NAME", help="the id's column or key (default: id, or else FILE:ROW is the id)"
+    )
+    command.add_argument(
+        "--date_field", metavar="NAME", help="the column or key of the document's date (default: date)"
+    )
     command.add_argument("--lines", action="store_true", help="read each line of a text file as a document")
-    command.add_argument("--delimiter", type=_delimiter, metavar="CHAR", help="between the cells of a CSV file (,)")
-    command.add_argument("--literal_quotes", action="store_true", help="in CSV and TSV, a double quote is text")
-    command.add_argument("--language", metavar="CODE", help="whose rules split sentences, such as de (the model's)")
+    command.add_argument(
+        "--delimiter", type=_delimiter, metavar="CHAR", help="the separator in a CSV file (default: a comma)"
+    )
+    command.add_argument(
+        "--literal_quotes", action="store_true", help="in CSV and TSV, read double quotes as ordinary text"
+    )
+    command.add_argument(
+        "--language", metavar="CODE", help="the language for splitting sentences, such as de (default: the model's)"
+    )
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
 
     command = parser.add_argument_group("output")
     about = "the documents, as JSONL (without it, the events are printed)"
     command.add_argument("--output", type=_path, metavar="FILE", help=about)
-    command.add_argument("--html", type=_path, metavar="FILE", help="a page to read")
+    command.add_argument("--html", type=_path, metavar="FILE", help="an HTML page for browsing the results")
     command.add_argument("--graphml", type=_path, metavar="FILE", help="the graph of events")
     command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv or .parquet")
 
     command = parser.add_argument_group("models")
-    about = "a folder or a Hub name; repeatable (the shipped model)"
+    about = "a folder or a Hub name; repeatable (default: the ready model)"
     command.add_argument("--model", action="append", metavar="DIR", help=about)
     command.add_argument("--revision", metavar="NAME", help="the branch, tag or commit of a model on the Hub")
-    about = "trigger, argument, coreference, causal or temporal, as in causal=0.7; repeatable"
+    about = (
+        "as in causal=0.7; repeatable. NAME is trigger, argument, coreference, causal or temporal; "
+        "the ready model also has type, negated, modal and tense"
+    )
     command.add_argument("--threshold", **MANY, type=_threshold, metavar="NAME=P", help=about)
-    command.add_argument("--max_sentence_distance", type=int, metavar="N", help="of related events (as in training)")
+    command.add_argument(
+        "--max_sentence_distance",
+        type=int,
+        metavar="N",
+        help="relate events up to N sentences apart (default: as in training)",
+    )
     command.add_argument(
         "--keep_events", action="store_true", help="work on the input's events instead of finding them"
     )
     command.add_argument("--ignore_types", nargs="+", default=[], metavar="TYPE", help="event types to leave out")
     command.add_argument("--skip_reporting", action="store_true", help='leave out events of speech, such as "said"')
-    about = "work out each event's days from its Time argument (on for a model that predicts tense)"
+    about = "resolve Time arguments to dates (default: on if the model predicts tense)"
     command.add_argument("--dates", action="store_true", default=None, help=about)
-    about = "the import path of your own LightningModule, if a folder holds one; repeatable"
+    about = "the import path of your own LightningModule, if --model is one; repeatable"
     command.add_argument("--class", dest="classes", **MANY, metavar="NAME", help=about)
-    about = "fewer bits are faster, and change a few decisions (float32)"
+    about = "lower is faster, and changes a few predictions (default: float32)"
     command.add_argument(
         "--precision",
         type=str.lower,
@@ -240,7 +281,14 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
         default="float32",
         help=about,
     )
-    command.add_argument("--trainer.devices", dest="devices", type=int, default=1, metavar="N", help="processes (1)")
+    command.add_argument(
+        "--trainer.devices",
+        dest="devices",
+        type=int,
+        default=1,
+        metavar="N",
+        help="processes or GPUs to use (default: 1)",
+    )
     command.add_argument(
         "--trainer.accelerator", dest="accelerator", choices=["auto", "cpu", "gpu", "cuda", "mps"], default="auto"
     )
