@@ -20,7 +20,7 @@ __all__ = ["EventDataModule"]
 
 
 class EventDataModule(DocumentDataModule):
-    """A draw is a fold, so `study` repeats it and `compare` pairs it."""
+    """Each few-shot or zero-shot sample is a fold, so `study` repeats it and `compare` pairs it."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class EventDataModule(DocumentDataModule):
         self.folds = 1 if self.draw.is_whole else self.draw.repeats
         if not 0 <= fold < self.folds:
             way_out = "Set --data.draw.share, .shots or .unseen" if self.draw.is_whole else "Raise --data.draw.repeats"
-            raise EventlightError(f"there is no fold {fold}: folds are draws, counted from 0. {way_out}.")
+            raise EventlightError(f"there is no fold {fold}: each fold is one sample, counted from 0. {way_out}.")
 
     @cached_property
     def splits(self) -> dict[str, list[Document]]:

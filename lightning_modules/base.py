@@ -74,7 +74,7 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
 
     @abstractmethod
     def loss_sums(self, inputs: Any) -> dict[str, Tensor]:
-        """Each of the task's loss terms, and any of your own, summed over a slice of a batch."""
+        """Each of the task's loss terms, and any of your own, summed over this device's part of the batch."""
 
     @property
     def settings(self) -> Any:
@@ -125,7 +125,7 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         return empty_transformer(config)
 
     def set_task(self, task: Task) -> None:
-        """Take on a task, or one of its conditions."""
+        """Use this task, or a version of it such as with gold triggers."""
         self.task = task
         # Outside the module tree: its float64 counts must not follow the network to a device that has no float64.
         object.__setattr__(self, "metric", task.metric())

@@ -91,7 +91,7 @@ def test_no_instance_of_an_unseen_type_reaches_training_not_even_as_no_event(fol
 
 @pytest.mark.parametrize(
     ("draw", "fold", "message"),
-    [({"share": 10}, 0, "0.01 is 1%"), ({"share": 0.1, "shots": 1}, 0, "not both"), ({}, 1, "folds are draws")],
+    [({"share": 10}, 0, "0.01 is 1%"), ({"share": 0.1, "shots": 1}, 0, "not both"), ({}, 1, "each fold is one sample")],
 )
 def test_a_wrong_draw_is_refused(draw, fold, message):
     with pytest.raises(EventlightError, match=message):

@@ -71,7 +71,7 @@ def _imported(name: str) -> ModuleType:
         gc.enable()
 
 
-class _Teller(logging.Handler):
+class _StderrHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         tell(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
 
@@ -79,7 +79,7 @@ class _Teller(logging.Handler):
 @contextmanager
 def _short_messages() -> Iterator[None]:
     """Print our log and any warning as plain lines, without file names and source code."""
-    log, handler = logging.getLogger("eventlight"), _Teller()
+    log, handler = logging.getLogger("eventlight"), _StderrHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
     log.propagate = False

@@ -41,7 +41,7 @@ def demo(options: Namespace) -> None:
         experiment = Experiment(["--config", str(find_recipe(recipe)), *flags, *encoder])
         scores = fit(experiment, RunFolder(options.output / name))
         metric = scores["headline"]
-        results.append(f"{name}: test {metric} {scores['test'][metric]:.2f}, floor {scores['floor'][metric]:.2f}")
+        results.append(f"{name}: test {metric} {scores['test'][metric]:.2f}, baseline {scores['floor'][metric]:.2f}")
     stories = [Document(story.id, story.text, story.date) for story in iter_jsonl(SAMPLE / "test.jsonl")]
     documents = load(*(RunFolder(options.output / name).model for name in RUNS))(stories)
     write(documents, options.output / "events.jsonl")

@@ -131,7 +131,7 @@ def compare(options: Namespace) -> None:
     rows = [
         [f"A: {options.a}", result["seeds"][0], f"{result['a']:.4f}"],
         [f"B: {options.b}", result["seeds"][1], f"{result['b']:.4f}"],
-        ["floor", "", f"{result['floor']:.4f}"],
+        ["baseline", "", f"{result['floor']:.4f}"],
     ]
     show_table(["", "seeds", f"{result['split']} {result['metric']}"], rows)
     show("\nB - A = {difference:+.4f}, 95% interval [{low:+.4f}, {high:+.4f}], p = {p_value:.4f}".format(**result))

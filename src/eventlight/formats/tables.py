@@ -102,13 +102,13 @@ def write_csv(documents: Iterable[Document], path: str | Path) -> None:
         draft.open("w", encoding="utf-8-sig", newline="") as file,
     ):
         writer, header = csv.writer(file), (*COLUMNS, *roles)
-        writer.writerow(map(_inert, header))
+        writer.writerow(map(_escape_formula, header))
         for row in rows:
             row["arguments"] = json.dumps(row["arguments"], ensure_ascii=False)
-            writer.writerow(_inert(row.get(name)) for name in header)
+            writer.writerow(_escape_formula(row.get(name)) for name in header)
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     runs = isinstance(cell, str) and (cell.startswith(FORMULA_STARTS) or cell.lstrip().startswith(FORMULA_STARTS))
     return f"'{cell}" if runs else cell
 

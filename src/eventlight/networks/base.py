@@ -80,7 +80,7 @@ class DocumentNetwork(nn.Module, ABC):
         return PlainBert(config) if is_plain_bert(config) else empty_transformer(config)
 
     def set_task(self, task: Task) -> None:
-        """Take on a task, or one of its conditions."""
+        """Use this task, or a version of it such as with gold triggers."""
         self.task = task
 
     def _assemble(self, transformer: Any, task: Task) -> None:

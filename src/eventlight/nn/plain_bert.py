@@ -24,7 +24,7 @@ class PlainBert(nn.Module):
         super().__init__()
         self.config = config = SimpleNamespace(**stored)
         self.embeddings = _Embeddings(config)
-        self.encoder = _holding(layer=nn.ModuleList(_layer(config) for _ in range(config.num_hidden_layers)))
+        self.encoder = _module_of(layer=nn.ModuleList(_layer(config) for _ in range(config.num_hidden_layers)))
 
     @property
     def device(self) -> torch.device:
@@ -53,18 +53,18 @@ def _layer(config: Any) -> nn.Module:
 
     def output(in_width: int) -> nn.Module:
         norm = nn.LayerNorm(width, config.layer_norm_eps)
-        return _holding(dense=nn.Linear(in_width, width), LayerNorm=norm, dropout=nn.Dropout(0))
+        return _module_of(dense=nn.Linear(in_width, width), LayerNorm=norm, dropout=nn.Dropout(0))
 
     projections = {name: nn.Linear(width, width) for name in ("query", "key", "value")}
-    attention = _holding(**projections, dropout=nn.Dropout(0), num_attention_heads=config.num_attention_heads)
-    return _holding(
-        attention=_holding(self=attention, output=output(width)),
-        intermediate=_holding(dense=nn.Linear(width, wide)),
+    attention = _module_of(**projections, dropout=nn.Dropout(0), num_attention_heads=config.num_attention_heads)
+    return _module_of(
+        attention=_module_of(self=attention, output=output(width)),
+        intermediate=_module_of(dense=nn.Linear(width, wide)),
         output=output(wide),
     )
 
 
-def _holding(**parts: Any) -> nn.Module:
+def _module_of(**parts: Any) -> nn.Module:
     module = nn.Module()
     for name, part in parts.items():
         setattr(module, name, part)

@@ -32,7 +32,7 @@ def audit(splits: Splits) -> list[str]:
     return [*_spellings(splits), *_missing_from_train(splits), *_shared_texts(splits), *_inexpressible(splits)]
 
 
-def _some(names: Sequence[str]) -> str:
+def _first_few_quoted(names: Sequence[str]) -> str:
     return ", ".join(f'"{name}"' for name in names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
 
 
@@ -42,7 +42,9 @@ def _spellings(splits: Splits) -> Iterator[str]:
         for name in sorted(counts):
             alike["".join(name.casefold().replace("_", " ").split())].append(name)
         yield from (
-            f"These {kind}s differ only in case or spaces: {_some(names)}." for names in alike.values() if names[1:]
+            f"These {kind}s differ only in case or spaces: {_first_few_quoted(names)}."
+            for names in alike.values()
+            if names[1:]
         )
 
 
@@ -54,14 +56,14 @@ def _missing_from_train(splits: Splits) -> Iterator[str]:
                 yield f"{name} has no event."
             for kind, counts in label_counts(documents).items():
                 if missing := sorted(counts.keys() - known[kind].keys()):
-                    yield f"{name} has {kind}s that {train} lacks: {_some(missing)}."
+                    yield f"{name} has {kind}s that {train} lacks: {_first_few_quoted(missing)}."
 
 
 def _shared_texts(splits: Splits) -> Iterator[str]:
     texts = {name: {plain_text(each): each.id for each in own if each.text.strip()} for name, own in splits.items()}
     for first, second in combinations(texts, 2):
         if shared := [name for text, name in texts[second].items() if text in texts[first]]:
-            yield f"{second} shares {len(shared):,} of its texts with {first}: {_some(shared)}."
+            yield f"{second} shares {len(shared):,} of its texts with {first}: {_first_few_quoted(shared)}."
 
 
 def _inexpressible(splits: Splits) -> Iterator[str]:

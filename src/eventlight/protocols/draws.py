@@ -37,11 +37,11 @@ class Draw:
 
     def __post_init__(self) -> None:
         if self.share is not None and self.shots is not None:
-            raise EventlightError("a draw takes a share or shots, not both. Set the other to null.")
+            raise EventlightError("give --data.draw.share or --data.draw.shots, not both. Set the other to null.")
         if not (self.share is None or 0 < self.share <= 1) or not 0 <= self.unseen < 0.5:
-            raise EventlightError("a draw's share is above 0 and at most 1 (0.01 is 1%), and unseen is under 0.5.")
+            raise EventlightError("--data.draw.share is above 0 and at most 1 (0.01 is 1%), and .unseen is under 0.5.")
         if self.repeats < 1 or (self.shots is not None and self.shots < 1):
-            raise EventlightError("a draw's shots and repeats are at least 1.")
+            raise EventlightError("--data.draw.shots and --data.draw.repeats are at least 1.")
 
     @property
     def is_whole(self) -> bool:

@@ -30,8 +30,8 @@ def advice(scores: dict[str, Any]) -> list[str]:
     for split, floor, remedy in (("dev", "dev_floor", UNDER_BASELINE), ("test", "floor", TEST_UNDER_BASELINE)):
         if scores[split] and scores[split][name] < scores[floor][name]:
             notes.append(
-                f"{split} {name} is {scores[split][name]:.4f}, under the {scores[floor][name]:.4f} of the baseline "
-                f'(the "floor"), a simple rule that needs no neural network. {"" if rising else remedy}'.strip()
+                f"{split} {name} is {scores[split][name]:.4f}, under the {scores[floor][name]:.4f} of the baseline, "
+                f"a simple rule that needs no neural network. {'' if rising else remedy}".strip()
             )
             break
     if rising:

@@ -84,7 +84,7 @@ def compare(
     unit: str | None = None,
     samples: int = 10_000,
 ) -> dict[str, Any]:
-    """The second's score less the first's. Units are topics where every document has one, else documents."""
+    """The second's score minus the first's. It resamples topics if every document has one, and else documents."""
     if samples < 100:
         raise EventlightError("--samples must be at least 100.")
     a, b = System.read(first, split), System.read(second, split)

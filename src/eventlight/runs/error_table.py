@@ -22,7 +22,7 @@ def error_rows(metric: DocumentMetric, predicted: Document, gold: Document) -> I
 
     for mistake in mistakes:
         own = _described(mistake, source(mistake))
-        rivals = (_described(other, source(other)) for other in mistakes if _is_instead(other, mistake))
+        rivals = (_described(other, source(other)) for other in mistakes if _was_predicted_instead(other, mistake))
         instead = "; ".join(dict.fromkeys(rivals)) or "nothing"
         triggers = [event.trigger for event in _owners(mistake, source(mistake))] or mistake.spans
         yield [
@@ -35,7 +35,7 @@ def error_rows(metric: DocumentMetric, predicted: Document, gold: Document) -> I
         ]
 
 
-def _is_instead(other: Mistake, mistake: Mistake) -> bool:
+def _was_predicted_instead(other: Mistake, mistake: Mistake) -> bool:
     return (
         other.outcome != mistake.outcome
         and other.label.startswith(ROLE) == mistake.label.startswith(ROLE)

@@ -76,7 +76,7 @@ def compute(parts: Parts, accelerator: str, devices: int) -> None:
     threads = threads_for(devices)
     spawn = multiprocessing.get_context("spawn")
     helpers = [
-        spawn.Process(target=_help, args=(parts, places[rank], rank, devices, threads, os.getpid()))
+        spawn.Process(target=_run_worker, args=(parts, places[rank], rank, devices, threads, os.getpid()))
         for rank in range(1, devices)
     ]
     torch.set_num_threads(threads)
@@ -95,7 +95,7 @@ def compute(parts: Parts, accelerator: str, devices: int) -> None:
         _compute_share(parts, places[0], 0, 1)
 
 
-def _help(parts: Parts, device: str, rank: int, world_size: int, threads: int, parent: int) -> None:
+def _run_worker(parts: Parts, device: str, rank: int, world_size: int, threads: int, parent: int) -> None:
     exit_with(parent)
     torch.set_num_threads(threads)
     try:

@@ -22,16 +22,16 @@ def is_main(metric: str) -> bool:
 
 
 def score_rows(record: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
-    """A `scores.json` as a header and rows, with each main score beside its floor."""
-    columns = {"dev": "dev", "dev floor": "dev_floor"} | (
-        {"test": "test", "test floor": "floor"} if record["test"] else {}
+    """A `scores.json` as a header and rows, with each main score beside its baseline."""
+    columns = {"dev": "dev", "dev baseline": "dev_floor"} | (
+        {"test": "test", "test baseline": "floor"} if record["test"] else {}
     )
     rows = [
         [name + label, *(f"{scores[key][name]:.4f}" for key in columns.values())]
         for label, scores in (("", record), *((f", {name}", each) for name, each in record["conditions"].items()))
         for name in scores["dev"]
         if is_main(name) or (not label and name.rpartition("/")[2] in ("precision", "recall"))
-        # What a condition gives away, even the floor gets right.
+        # Where gold triggers give the answer away, even the baseline is right.
         if not label or scores["dev_floor"][name] < 1
         if not label or not name.startswith("type/") or scores["dev"].items() - record["dev"].items()
     ]

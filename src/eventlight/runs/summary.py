@@ -67,14 +67,14 @@ def summary_rows(summary: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
     split, rows = summary["split"], []
     keys = ["dev_mean"] * (split == "test") + ["mean", "std", "pooled", "floor"]
     for variant, result in summary["variants"].items():
-        # What a condition gives away, even the floor gets right.
+        # Where gold triggers give the answer away, even the baseline is right.
         shown = (
             name for name, each in result["metrics"].items() if is_main(name) and ("," not in name or each["floor"] < 1)
         )
         for name in dict.fromkeys([result["headline"], *shown]):
             figures = (result["metrics"][name][key] for key in keys)
             rows.append([variant, name, str(len(result["runs"])), *("-" if x is None else f"{x:.4f}" for x in figures)])
-    titles = {"dev_mean": "dev mean", "mean": f"{split} mean"}
+    titles = {"dev_mean": "dev mean", "mean": f"{split} mean", "floor": "baseline"}
     return ["variant", "metric", "runs", *(titles.get(key, key) for key in keys)], rows
 
 

@@ -100,7 +100,7 @@ def _outcomes(predicted: Document, gold: Document) -> Iterator[Scored]:
     places |= {each.id: each.trigger for each in spurious if gold.annotated.event_types is None}
     own = {each.id: each.trigger for each in answers}
     if gold.clusters is not None:
-        for pair, outcome in set_outcomes(_same(predicted, places), _same(gold, own)):
+        for pair, outcome in set_outcomes(_coreferent_pairs(predicted, places), _coreferent_pairs(gold, own)):
             yield "coreference", outcome, "same event", pair
     for task, labels in RELATIONS.items():
         if labels.is_annotated(gold):
@@ -130,7 +130,7 @@ def _event_outcomes(guess: Event | None, answer: Event | None, gold: Document) -
             yield from ((name, outcome, name, spans) for _, outcome in set_outcomes(*values))
 
 
-def _same(document: Document, places: dict[str, Span]) -> set[tuple[Span, Span]]:
+def _coreferent_pairs(document: Document, places: dict[str, Span]) -> set[tuple[Span, Span]]:
     chains = (sorted(places[name] for name in cluster if name in places) for cluster in document.clusters or ())
     return {pair for chain in chains for pair in combinations(chain, 2)}
 
