@@ -1,4 +1,4 @@
-# The same with pairs mined from unlabeled.jsonl, and relabeling (needs a spaCy pipeline)
+# Chains in the Gun Violence Corpus with mined pairs and relabeling, on a frozen MiniLM (needs a spaCy pipeline)
 model:
   class_path: eventlight.lightning_modules.Coreference
   init_args:
@@ -8,11 +8,11 @@ model:
     trigger_states: true
     linking: average
     same_type_only: true
-    dropout: 0.1
+    dropout: 0.0
     optimization:
-      learning_rate: 1.0e-4
       head_learning_rate: 2.0e-3
-      frozen: ["*.word_embeddings.*"]
+      # With a frozen encoder, compatibility carries over to gold pairs better.
+      frozen: ["encoder.*"]
 data:
   class_path: eventlight.datamodules.JSONLDataModule
   init_args:
@@ -29,4 +29,4 @@ trainer:
             related_above: 10
             max_pairs: 3000
         rounds: 2
-        epochs: 2
+        epochs: 3

@@ -1,27 +1,20 @@
-# Causal relations on EventStoryLine, on seen and unseen topics alike, with a frozen MiniLM, for a laptop
+# Causal relations on EventStoryLine, with MiniLM, for a laptop
 model:
   class_path: eventlight.lightning_modules.SENDIR
   init_args:
     encoder: sentence-transformers/all-MiniLM-L6-v2
+    width: 256
+    pair_width: 128
     task: causal
-    width: 64
-    pair_width: 64
-    dropout: 0.0
-    selective: true
     residual: true
     positions: true
-    similarity: true
-    memory: 0.5
-    # On a new topic all scores fall, and their order holds up better. So the threshold is low, and rank decides.
-    threshold: 0.2
-    links_per_event: 2.0
     loss: weighted
     positive_weight: 0.7
     eventless_sentences: false
     optimization:
-      head_learning_rate: 3.0e-3
-      # A trained encoder learns the events of the training topics by heart.
-      frozen: ["encoder.*"]
+      learning_rate: 2.0e-4
+      head_learning_rate: 1.0e-3
+      frozen: ["*.word_embeddings.*"]
 data:
   class_path: eventlight.datamodules.EventStoryLineDataModule
   init_args:
@@ -30,7 +23,8 @@ data:
     directed: false
     batch_size: 2
 trainer:
-  max_epochs: 6
-  # Dev is two unseen topics, and says too little about seen ones to choose an epoch.
-  check_val_every_n_epoch: 6
+  max_epochs: 10
+  # Dev is two unseen topics, where the score is noisy and says little about seen ones. On documents held out of
+  # training, early epochs were far worse than late ones, so dev chooses between epochs 8 and 10 only.
+  check_val_every_n_epoch: 8
   gradient_clip_val: 1.0

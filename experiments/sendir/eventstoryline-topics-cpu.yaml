@@ -1,4 +1,4 @@
-# Causal relations that carry over to unseen topics: a pair classifier on a frozen MiniLM, for a laptop
+# Causal relations on seen and unseen topics alike: a pair classifier on a frozen MiniLM, for a laptop
 model:
   class_path: eventlight.lightning_modules.SENDIR
   init_args:
@@ -14,9 +14,10 @@ model:
     reasoning: false
     positions: true
     similarity: true
-    # On a new topic all scores fall, and their order holds up better. So rank decides, and the threshold hardly counts.
-    threshold: 0.001
-    links_per_event: 1.5
+    memory: 0.5
+    # On a new topic all scores fall, and their order holds up better. So the threshold is low, and rank decides.
+    threshold: 0.2
+    links_per_event: 2.0
     loss: weighted
     positive_weight: 0.7
     eventless_sentences: false
@@ -32,4 +33,6 @@ data:
     batch_size: 2
 trainer:
   max_epochs: 6
+  # Dev is two unseen topics, and says too little about seen ones to choose an epoch.
+  check_val_every_n_epoch: 6
   gradient_clip_val: 1.0

@@ -1,5 +1,3 @@
-# The paper's claim: SENDIR without its sparse attention, without its reasoning, and without both
-full: {}
-no-sparse-attention: {model.local_context: false, model.mask: null}
-no-reasoning: {model.reasoning: false}
-neither: {model.local_context: false, model.mask: null, model.reasoning: false}
+# The paper's claim: with and without sparse attention and reasoning
+with: {model.selective: true, model.local_context: true, model.mask: narrative, model.reasoning: true}
+without: {model.selective: true, model.local_context: false, model.mask: null, model.reasoning: false}
