@@ -115,7 +115,11 @@ class OntoED(OntoEDNetwork, ThresholdModule):
         return TypeTask(subwords, ontology, instances, settings.triggers == "given", pairs, self._zero_shot)
 
     def facts(self) -> dict[str, Any]:
-        return super().facts() | {"triples": self.task.ontology.counts()}
+        facts = super().facts() | {"triples": self.task.ontology.counts()}
+        if self.embedding is not None and self.settings.truth_values:
+            kinds = zip(("sub", "inverse", "transitive"), self.embedding.truth_values(), strict=True)
+            facts["truth values"] = {kind: values.tolist() for kind, values in kinds}
+        return facts
 
     def loss_sums(self, inputs: TypeBatch) -> dict[str, Tensor]:
         """L = alpha (gamma L_ED + (1 - gamma) L_RE) + beta L_OL + L_ER."""

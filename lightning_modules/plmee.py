@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from eventlight.document import Document
+from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
 from eventlight.lightning_modules.thresholds import ThresholdModule
@@ -64,6 +65,8 @@ class PLMEE(PLMEENetwork, ThresholdModule):
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> EventTask:
         settings, roles = self.settings, count_roles(documents)
+        if settings.neighbours and all(len(with_sentences(each).sentences or ()) < 2 for each in documents):
+            raise EventlightError("every training document is one sentence, so none has neighbours. Set that to 0.")
         return EventTask(subwords, roles, settings.units == "subword", False, settings.knows_type, settings.neighbours)
 
     def label_rows(self) -> dict[str, list[str]]:

@@ -9,7 +9,6 @@ model:
     name_weight: 0.3
     # Detection's loss is a mean over all words. At the paper's 1.5 the triple loss drowns it, and siblings merge.
     alpha: 75
-    truth_values: true
     gamma: 0.9
     own_weight: 0.9
     min_instances: 12

@@ -84,8 +84,11 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--config=none.yaml"], "none.yaml does not exist"),
         (["--data.root=/no/such/folder"], "/no/such/folder does not exist"),
         (["--model.encoder=./no-such-encoder"], 'cannot load the encoder "./no-such-encoder"'),
-        (["--model.mask=narative"], "--model.mask: Expected a typing.Literal['narrative', "),
-        (["--model.width", "8", "--model.dropout", "x", "--model.beta3=1"], "--model.dropout: Expected a "),
+        (["--model.mask=narative"], '--model.mask cannot be "narative". It takes narrative, flashback, '),
+        (["--model.threshold=high"], "It takes a number, or null."),
+        (["--no-such-flag", "--model.dropout=x"], "--model.dropout cannot be"),
+        (["--print_config", "--model.dropout=x"], "--model.dropout cannot be"),
+        (["--model.width", "8", "--model.dropout", "x", "--model.beta3=1"], "--model.dropout cannot be"),
         (["--model=no_such.Model"], "No module named 'no_such'.\nPut its folder on PYTHONPATH"),
         (["--model.widht=3"], 'no setting --model.widht. Did you mean "--model.width"?'),
         (["--run-dir", "x"], 'Did you mean "--run_dir"?'),
@@ -111,10 +114,14 @@ def test_a_mistake_gets_a_short_message_and_leaves_nothing(sendir, flags, messag
     assert not (tmp_path / "run").exists()
 
 
-def test_a_mistake_in_a_recipe_names_the_file_and_the_cause(sendir, cli, tmp_path):
-    (tmp_path / "mine.yaml").write_text("model: {init_args: {widht: 3}}")
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [("widht: 3", "mine.yaml: Option 'widht' is not accepted"), ("dropout: x", "mine.yaml, model.dropout: Expected")],
+)
+def test_a_mistake_in_a_recipe_names_the_file_and_the_cause(sendir, setting, message, cli, tmp_path):
+    (tmp_path / "mine.yaml").write_text(f"model: {{init_args: {{{setting}}}}}")
     error = cli("fit", *sendir, "--config", str(tmp_path / "mine.yaml"), f"--run_dir={tmp_path / 'run'}", status=1).err
-    assert "mine.yaml: Option 'widht' is not accepted" in error
+    assert message in error
     assert len(error.splitlines()) == 2
 
 

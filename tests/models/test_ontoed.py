@@ -114,6 +114,15 @@ def test_an_inferred_triple_counts_as_much_as_its_axiom_is_true():
     torch.testing.assert_close(layer(p)[2], (2 * b + 2 * a / 3) / (1 + 1 / 3))
 
 
+def test_truth_values_change_the_triple_loss_and_are_reported(encoder):
+    plain, weighted = (built(encoder, truth_values=setting) for setting in (False, True))
+    torch.nn.init.normal_(plain.embedding.matrices)
+    weighted.load_state_dict(plain.state_dict())
+    prototypes = plain.prototypes()[1:]
+    assert weighted.embedding.triple_loss(prototypes) != plain.embedding.triple_loss(prototypes)
+    assert min(weighted.facts()["truth values"]["inverse"]) < 1
+
+
 def test_the_triple_loss_weighs_each_true_triple_against_its_false_ones():
     layer, m, p = embedding(Ontology.of("abcd", given=[Triple("a", "CAUSE", "b")]), "abcd")
     b, c, d = (p[0] @ m["CAUSE"] @ tail for tail in p[1:])

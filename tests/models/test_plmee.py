@@ -240,6 +240,33 @@ def test_the_argument_pass_reads_learns_and_decodes_neighbouring_sentences(encod
     assert [[each.text for each in event.arguments] for event in model.predict([APART])[0].events] == found
 
 
+def test_an_argument_does_not_run_from_one_sentence_into_the_next(encoder):
+    def roles(start, end):
+        logits = torch.full_like(gold.boundaries, -10)
+        logits[start, 0, 0] = logits[end, 0, 1] = 10
+        model.boundaries = lambda _: logits
+        return [each.text for each in model.predict([APART])[0].events[0].arguments]
+
+    model = built(encoder, [APART], neighbours=1)
+    gold, model.task = training_batch(model, APART).arguments, model.task.on_given_events()
+    assert (roles(0, 1), roles(0, 3)) == (["Police came"], [])
+
+
+def test_a_fit_learns_arguments_in_other_sentences_and_its_export_finds_them(encoder, cli, tmp_path):
+    for split in tiny.SIZES:
+        write([replace(APART, id=split)], tmp_path / f"{split}.jsonl")
+    flags = [flag for flag in tiny.flags("plmee", encoder, tmp_path) if "callbacks" not in flag]
+    flags += ["--trainer.callbacks=null", "--trainer.max_epochs=60", "--trainer.check_val_every_n_epoch=60"]
+    cli("fit", *flags, "--model.neighbours=1", "--model.knows_type=true", f"--run_dir={tmp_path / 'run'}")
+    found = eventlight.load(tmp_path / "run")([APART.text])[0].events
+    assert [[each.text for each in event.arguments] for event in found] == [["Police", "Roads"], ["Roads"]]
+
+
+def test_neighbours_are_refused_where_no_document_has_any(encoder):
+    with pytest.raises(EventlightError, match="none has neighbours"):
+        built(encoder, [replace(APART, sentences=((0, len(APART.text)),))], neighbours=1)
+
+
 def test_neighbours_that_do_not_fit_the_encoder_are_left_out_the_later_one_first(encoder):
     model = built(encoder, [APART], neighbours=1)
     subwords = model.task.subwords

@@ -118,7 +118,7 @@ def check_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> bool:
         raise EventlightError(
             f"this run was started with other settings:{listed(refused)}\n"
             "A run cannot change them part-way. To train with the new settings, use a new folder as --run_dir. "
-            "To resume this run, put the old ones back."
+            "To resume this run, put the old ones back, or give its own config.yaml as --config."
         )
     return bool(raised)
 

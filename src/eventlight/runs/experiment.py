@@ -57,7 +57,10 @@ class Experiment(LightningCLI):
         except (ArgumentError, ValueError) as error:
             if not explain:
                 raise
-            raise explained(error, arguments, lambda some: Experiment(some, explain=False).settings()) from None
+            failure = error
+        else:
+            return
+        raise explained(failure, arguments, lambda some: Experiment(some, explain=False).settings())
 
     def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_argument("--test", type=bool, default=True, help="Score the test split after training.")

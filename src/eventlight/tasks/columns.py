@@ -34,6 +34,7 @@ EventColumn = Literal[
     "passes",  # first word, last word and type of each gold trigger
     "arguments",  # pass, role, first word and last word of each gold argument
     "looked_for",  # whether the document annotates each role
+    "sentence_sizes",  # in words, in the row of a sentence with its neighbours, which is stored under "wide_"
 ]
 TypeColumn = Literal[
     OfTriggers,

@@ -20,7 +20,7 @@ from eventlight.tasks.base import HostList, Task
 from eventlight.tasks.columns import EventRow
 from eventlight.tasks.lexicon import LexiconFloor
 from eventlight.tasks.neighbours import widened, with_neighbours
-from eventlight.tasks.span_decoding import role_spans
+from eventlight.tasks.span_decoding import role_spans_within
 from eventlight.tasks.triggers import (
     NOT_JUDGED,
     Trigger,
@@ -194,11 +194,11 @@ class EventTask(TriggerTask):
         self, document: Document, trigger: Trigger, boundaries: np.ndarray, threshold: float, seen_roles_only: bool
     ) -> Event:
         """The event with its arguments, from the probabilities (words, roles, 2) of a start and of an end."""
-        arguments = []
+        arguments, edges = [], np.cumsum([0, *trigger.row.get("sentence_sizes", [len(boundaries)])]).tolist()
         for index in np.flatnonzero((boundaries.max(axis=0) > threshold).all(axis=1)):
             role, (starts, ends) = self.roles[index], boundaries[:, index].T
             if not seen_roles_only or role in self.role_counts.get(trigger.event.type, self.roles):
-                for first, last in role_spans(starts, ends, threshold):
+                for first, last in role_spans_within(edges, starts, ends, threshold):
                     span, score = characters(trigger.row, first, last), float(starts[first] + ends[last]) / 2
                     arguments.append(Argument(role, span, score=score, text=document.slice(span)))
         return replace(trigger.event, arguments=tuple(sorted(arguments, key=lambda argument: argument.span)))

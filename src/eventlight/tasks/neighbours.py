@@ -27,7 +27,8 @@ def with_neighbours(
     sizes = [len(sentence.row["ids"]) - special for sentence in sentences]
     for number, sentence in enumerate(sentences):
         own = sentences[_window(sizes, number, reach, subwords.max_length - special - spare)]
-        wide = Context(len(own)).join(subwords, [each.row for each in own])
+        word_counts = np.array([len(each.row["word_starts"]) for each in own])
+        wide = Context(len(own)).join(subwords, [each.row for each in own]) | {"sentence_sizes": word_counts}
         row = sentence.row | {WIDE + name: values for name, values in wide.items()}
         yield sentence._replace(row=row), (own[0].span[0], own[-1].span[1])
 

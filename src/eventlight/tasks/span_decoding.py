@@ -1,6 +1,7 @@
 """From labels and probabilities of words to spans of words, each given by its first and last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from torch import Tensor
@@ -48,3 +49,12 @@ def role_spans(starts: np.ndarray, ends: np.ndarray, threshold: float = 0.5) -> 
             end = word
     if start is not None and end is not None:
         yield start, end
+
+
+def role_spans_within(
+    edges: Sequence[int], starts: np.ndarray, ends: np.ndarray, threshold: float
+) -> Iterator[tuple[int, int]]:
+    """The spans of each sentence between these edges, so that a start is not paired with an end in the next one."""
+    for opening, closing in pairwise(edges):
+        own = role_spans(starts[opening:closing], ends[opening:closing], threshold)
+        yield from ((opening + first, opening + last) for first, last in own)
