@@ -90,6 +90,8 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--print_config", "--model.dropout=x"], "--model.dropout cannot be"),
         (["--model.width", "8", "--model.dropout", "x", "--model.beta3=1"], "--model.dropout cannot be"),
         (["--model=no_such.Model"], "No module named 'no_such'.\nPut its folder on PYTHONPATH"),
+        (["--trainer.callbacks=no_such.Callback"], "--trainer.callbacks: No module named 'no_such'"),
+        (["--trainer.callbacks+=eventlight.callbacks.Relabel"], "has no attribute 'Relabel'"),
         (["--model.widht=3"], 'no setting --model.widht. Did you mean "--model.width"?'),
         (["--run-dir", "x"], 'Did you mean "--run_dir"?'),
         (["--trainer.max_epohcs", "3"], 'Did you mean "--trainer.max_epochs"?'),

@@ -15,7 +15,7 @@ import pytest
 from pyarrow import parquet
 
 from eventlight import Document, EventlightError
-from eventlight.extraction.inputs import NO_TEXT, REPEATED_ID, Reading, find_sources, read_sources, size_of
+from eventlight.extraction.inputs import NO_TEXT, REPEATED_ID, InputOptions, find_sources, read_sources, size_of
 from eventlight.extraction.rows import Fields
 from eventlight.formats import from_record, read, write
 
@@ -53,7 +53,7 @@ def save(name, content):
 
 
 def sources(path, **reading):
-    return find_sources([Path(path)], Reading(**reading), [], Path())[0]
+    return find_sources([Path(path)], InputOptions(**reading), [], Path())[0]
 
 
 def found(name, content=None, **reading):
@@ -246,7 +246,7 @@ def test_a_folder_gives_all_that_can_be_read_and_names_the_rest():
     for name, content in (readable | others | {"story17": FIRE}).items():
         save(f"mixed/{name}", content)
     assert [each.text for each in found("mixed")] == [STORM, STORM, FIRE, STORM, STORM, FIRE, STORM, FIRE, FIRE]
-    assert [file.name for file in find_sources([Path("mixed")], Reading(), [], Path())[1]] == list(others)
+    assert [file.name for file in find_sources([Path("mixed")], InputOptions(), [], Path())[1]] == list(others)
     with pytest.raises(EventlightError, match=r"holds no file to read\. only/a\.csv: there is no field"):
         found(save("only/a.csv", "id,body\n1,x").parent)
 

@@ -54,7 +54,7 @@ class Placed:
 
 
 @dataclass(frozen=True)
-class Reading:
+class InputOptions:
     """How the files are to be read. With `lines`, each line of a text file is a document."""
 
     format: str | None = None
@@ -68,22 +68,22 @@ class Reading:
 class Source:
     path: Path
     name: str
-    reading: Reading
+    options: InputOptions
 
     @property
     def is_corpus(self) -> bool:
-        return self.reading.format not in (None, *kinds.SUFFIXES)
+        return self.options.format not in (None, *kinds.SUFFIXES)
 
 
 def find_sources(
-    paths: Sequence[Path], reading: Reading, outputs: Sequence[Path], spool: Path
+    paths: Sequence[Path], options: InputOptions, outputs: Sequence[Path], spool: Path
 ) -> tuple[list[Source], dict[Path, str]]:
     """The files to read, and the folders' other files, each with the reason why it is not read.
 
     "-" and pipes are copied into the folder `spool`, since the input is read more than once.
     """
-    if reading.format and reading.format not in (known := {**kinds.SUFFIXES, **formats.READERS}):
-        raise unknown("format", reading.format, known)
+    if options.format and options.format not in (known := {**kinds.SUFFIXES, **formats.READERS}):
+        raise unknown("format", options.format, known)
     sources: list[Source] = []
     unread: dict[Path, str] = {}
     for number, path in enumerate(paths):
@@ -91,13 +91,13 @@ def find_sources(
             copy = spool / f"input{number}"
             with nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as given, copy.open("wb") as kept:
                 shutil.copyfileobj(given, kept)
-            sources.append(Source(copy, "stdin" if path == STDIN else str(path), reading))
+            sources.append(Source(copy, "stdin" if path == STDIN else str(path), options))
         elif not path.exists():
             raise EventlightError(f"{path} does not exist. Name a file or a folder, or - for standard input.")
-        elif (whole := Source(path, _name(path), reading)).is_corpus or not path.is_dir():
+        elif (whole := Source(path, _name(path), options)).is_corpus or not path.is_dir():
             sources.append(whole)
         else:
-            sources += _in_folder(path, path if len(paths) == 1 else None, reading, unread)
+            sources += _in_folder(path, path if len(paths) == 1 else None, options, unread)
     written = {path.resolve() for path in outputs}
     if clash := [source.path for source in sources if source.path.resolve() in written]:
         raise EventlightError(f"an output would overwrite the input {clash[0]}. Name another file, or delete that one.")
@@ -112,11 +112,11 @@ def _name(path: Path) -> str:
     return path.as_posix().encode(errors="replace").decode()
 
 
-def _in_folder(folder: Path, named_from: Path | None, reading: Reading, unread: dict[Path, str]) -> list[Source]:
+def _in_folder(folder: Path, named_from: Path | None, options: InputOptions, unread: dict[Path, str]) -> list[Source]:
     sources = []
     files = [file for file in folder.rglob("*") if is_wanted(file.relative_to(folder), "") and file.is_file()]
     for file in sorted(files, key=natural_order):
-        source = Source(file, _name(file.relative_to(named_from) if named_from else file), reading)
+        source = Source(file, _name(file.relative_to(named_from) if named_from else file), options)
         try:
             _check_belongs(source)
             sources.append(source)
@@ -130,7 +130,7 @@ def _in_folder(folder: Path, named_from: Path | None, reading: Reading, unread: 
 
 def _check_belongs(source: Source) -> None:
     """Raise why a file in a folder is not one of its inputs, if it is not."""
-    suffix, named, format = kinds.suffix_of(source.path), kinds.named_kind(source.path), source.reading.format
+    suffix, named, format = kinds.suffix_of(source.path), kinds.named_kind(source.path), source.options.format
     kinds.check_readable(source.path)
     if suffix and not named:
         raise EventlightError(f"{suffix} is not a known kind of text. To read the file, name it as an input.")
@@ -182,7 +182,7 @@ def _read(source: Source) -> Iterator[Placed]:
 
 
 def _read_corpus(source: Source) -> Iterator[Placed]:
-    format = source.reading.format or ""
+    format = source.options.format or ""
     documents = (
         iter_gigaword(source.path, Counter()) if format == "gigaword" else formats.read(source.path, format).documents
     )
@@ -195,7 +195,7 @@ def _read_file(source: Source) -> Iterator[Placed]:
     if kind in WHOLE_FILES:
         yield _placed(source.name, _whole(source.path, kind), source.name, Fields(), layers=False)
         return
-    fields, records = Fields() if kind == "lines" else source.reading.fields, _records(source, kind)
+    fields, records = Fields() if kind == "lines" else source.options.fields, _records(source, kind)
     first, fault = [], None
     try:
         for each in islice(records, FIRST_RECORDS):
@@ -211,14 +211,14 @@ def _read_file(source: Source) -> Iterator[Placed]:
 
 
 def _kind(source: Source) -> str:
-    kind = kinds.kind_of(source.path, source.reading.format)
-    return "lines" if kind == "text" and source.reading.lines else kind
+    kind = kinds.kind_of(source.path, source.options.format)
+    return "lines" if kind == "text" and source.options.lines else kind
 
 
 def _records(source: Source, kind: str) -> containers.Records:
     if kind in ("csv", "tsv"):
-        delimiter = source.reading.delimiter or ("," if kind == "csv" else "\t")
-        return containers.csv_rows(source.path, delimiter, quotes=not source.reading.literal_quotes)
+        delimiter = source.options.delimiter or ("," if kind == "csv" else "\t")
+        return containers.csv_rows(source.path, delimiter, quotes=not source.options.literal_quotes)
     readers = {
         "lines": containers.text_lines,
         "jsonl": containers.json_lines,

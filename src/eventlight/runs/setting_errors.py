@@ -46,8 +46,11 @@ def explained(
                     return EventlightError(f"the run's config.yaml cannot be used. {error}")
                 if flag == "--config":
                     return EventlightError(f"{_place_in_recipe(value, cause)}: {cause}.\n{way_out}")
-                return _misspelt(flag[2:].rstrip("+"), settings) or EventlightError(
-                    f"{_accepted_values(flag, value, settings) or f'{flag}: {cause}'}.\n{way_out}"
+                problem = _accepted_values(flag, value, settings) or f"{flag}: {cause}"
+                return (
+                    _misspelt(flag[2:].rstrip("+"), settings)
+                    or _missing_callback(flag, value)
+                    or EventlightError(f"{problem}.\n{way_out}")
                 )
     return EventlightError(f"{cause}.\n{way_out}")
 
@@ -79,6 +82,16 @@ def _accepted_values(flag: str, value: str, settings: dict[str, Any]) -> str | N
         return None
     accepted = (PLAIN_TYPES.get(member) or ", ".join(map(str, get_args(member))) for member in members)
     return f'{flag} cannot be "{value}". It takes {", or ".join(accepted)}'
+
+
+def _missing_callback(flag: str, value: str) -> EventlightError | None:
+    """The flag takes a list or one class, and the parser's first error is only that a class is not a list."""
+    if flag.rstrip("+") == "--trainer.callbacks" and "." in value and all(map(str.isidentifier, value.split("."))):
+        try:
+            pkgutil.resolve_name(value)
+        except (ImportError, AttributeError) as error:
+            return EventlightError(f"{flag}: {error}.\nCheck the name, and put your own module's folder on PYTHONPATH.")
+    return None
 
 
 def _misspelt(flag: str, settings: dict[str, Any]) -> EventlightError | None:
