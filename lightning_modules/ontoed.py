@@ -92,14 +92,19 @@ class OntoED(OntoEDNetwork, ThresholdModule):
         self._zero_shot = False
 
     def build_for(self, data: TrainingData) -> None:
-        if self.task is None:
-            self._ontology = data.ontology()
-            self._zero_shot = any(CANDIDATE_TYPES in document.meta for document in data.documents("dev"))
+        if self.task is not None:
+            super().build_for(data)
+            return
+        self._ontology = data.ontology()
+        self._zero_shot = any(CANDIDATE_TYPES in document.meta for document in data.documents("dev"))
         super().build_for(data)
+        self._warn_of_unusable_types()
+
+    def _warn_of_unusable_types(self) -> None:
         if lost := [name for name, usable in zip(self.task.types, self.usable[1:], strict=True) if not usable]:
             warnings.warn(
-                f'{len(lost)} types, such as "{lost[0]}", have no instance, link or name to go by, and are never '
-                "predicted. See --model.name_weight.",
+                f'the model cannot predict {len(lost)} of the types, such as "{lost[0]}". A type needs a training '
+                "instance, a link in the ontology, or its name with --model.name_weight.",
                 stacklevel=1,
             )
 

@@ -1,5 +1,6 @@
 import json
 import math
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -271,6 +272,14 @@ def test_a_module_without_data_is_warned_of(encoder, caplog):
         "ontology_embedding",
         "correlation_inference",
     ]
+
+
+def test_types_that_cannot_be_predicted_are_warned_of_once(encoder):
+    model, data = OntoED(str(encoder), ontology_embedding=False), SampleDataModule(draw=Draw(unseen=0.15))
+    with pytest.warns(UserWarning, match="the model cannot predict"):
+        model.build_for(data)
+    with warnings.catch_warnings(action="error"):
+        model.build_for(data)
 
 
 @pytest.mark.parametrize(("name_weight", "apart"), [(0.0, False), (0.5, True)])
