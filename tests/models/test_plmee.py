@@ -78,6 +78,10 @@ def test_rf_ief_on_a_worked_example():
         assert weights[row].tolist() == pytest.approx([power / sum(powers) for power in powers])
 
 
+def test_rf_ief_is_equal_weights_where_all_types_have_the_same_roles():
+    assert rf_ief(torch.tensor([[90, 9, 1, 5], [1, 2, 30, 4]])).tolist() == [[0.25] * 4] * 2
+
+
 @pytest.mark.parametrize("role_weights", ["rf-ief", "equal"])
 def test_the_argument_loss_is_the_papers(encoder, role_weights):
     model = built(encoder, role_weights=role_weights)
