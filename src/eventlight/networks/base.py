@@ -38,7 +38,7 @@ class DocumentNetwork(nn.Module, ABC):
     """A model's layers, from documents to documents. On its own it only predicts; `DocumentModule` also trains."""
 
     task_class: ClassVar[type[Task]]
-    # Settings that the layers read and older stored models lack, each with the constructor's default.
+    # Settings that older stored models lack, each with the constructor's default.
     later_settings: ClassVar[tuple[tuple[str, Any], ...]] = ()
     _stored_settings: Settings
 

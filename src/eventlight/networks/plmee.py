@@ -38,7 +38,7 @@ class PLMEENetwork(ThresholdNetwork):
     task_class = EventTask
     task: EventTask
     role_importance: Tensor
-    later_settings = (("knows_type", False),)
+    later_settings = (("knows_type", False), ("neighbours", 0))
 
     def build_network(self, encoder: TextEncoder) -> None:
         self.encoder = encoder
