@@ -86,4 +86,5 @@ def test_every_link_between_pages_leads_somewhere():
         for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", page.read_text())):
             target = page.parent / path if path else page
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(errors="replace"))
-            assert anchor in ["", *(each.lower().replace(" ", "-") for each in headings)], (page.name, path, anchor)
+            anchors = [each.lower().replace(" ", "-").replace("`", "") for each in headings]
+            assert anchor in ["", *anchors], (page.name, path, anchor)
