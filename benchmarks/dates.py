@@ -18,7 +18,7 @@ from pathlib import Path
 
 from eventlight.document import Document, Event, Span
 from eventlight.formats import read
-from eventlight.formats.sources import parse_xml
+from eventlight.reading.xml_files import parse_xml
 from eventlight.timeline import resolve
 from eventlight.timeline.tense import SENTENCE_END, tense_of
 

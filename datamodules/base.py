@@ -17,9 +17,9 @@ from eventlight.encoding.cache import Row, cached_rows, digest
 from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError, located
 from eventlight.formats.jsonl import to_line
-from eventlight.formats.records import from_record
 from eventlight.protocols.draws import event_types
 from eventlight.protocols.ontology import Ontology
+from eventlight.reading.records import from_record
 from eventlight.tasks.base import Task
 from eventlight.tasks.batches import PredictionSet
 from eventlight.training.batches import TrainingSet

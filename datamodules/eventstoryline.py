@@ -7,9 +7,9 @@ from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
 from eventlight.formats.eventstoryline import read_eventstoryline
-from eventlight.formats.sources import natural_order
 from eventlight.protocols.folds import fold_members, mixed
 from eventlight.protocols.pairs import keep_events, undirected
+from eventlight.reading.paths import natural_order
 
 __all__ = ["EventStoryLineDataModule"]
 

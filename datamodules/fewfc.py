@@ -7,8 +7,8 @@ from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
 from eventlight.formats.fewfc import read_fewfc
-from eventlight.formats.sources import named_file
 from eventlight.protocols.folds import split_documents, without_texts_of
+from eventlight.reading.paths import named_file
 
 __all__ = ["FewFCDataModule"]
 

@@ -10,11 +10,11 @@ from eventlight.document import Document
 from eventlight.encoding.sentences import check_language
 from eventlight.errors import EventlightError
 from eventlight.formats.jsonl import iter_jsonl
-from eventlight.formats.sources import find_files
 from eventlight.protocols.draws import Draw
 from eventlight.protocols.ontology import Ontology
 from eventlight.protocols.ontology_files import read_ontology
 from eventlight.protocols.pairs import undirected
+from eventlight.reading.paths import find_files
 
 __all__ = ["JSONLDataModule", "SampleDataModule"]
 

@@ -10,9 +10,9 @@ from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Document
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.maven import RELATION_TYPES, read_maven, read_maven_ere
-from eventlight.formats.sources import named_file
 from eventlight.protocols.draws import Draw
 from eventlight.protocols.folds import split_documents
+from eventlight.reading.paths import named_file
 
 __all__ = ["MAVENDataModule", "MAVENEREDataModule"]
 

@@ -9,8 +9,8 @@ from eventlight.datamodules.split_lists import listed_ids
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats import read
-from eventlight.formats.sources import named_file
 from eventlight.protocols.folds import share_of, without_texts_of
+from eventlight.reading.paths import named_file
 
 __all__ = ["GENEVADataModule", "PHEEDataModule", "PreprocessedDataModule"]
 

@@ -15,9 +15,9 @@ import pytest
 from pyarrow import parquet
 
 from eventlight import Document, EventlightError
-from eventlight.extraction.inputs import NO_TEXT, REPEATED_ID, InputOptions, find_sources, read_sources, size_of
-from eventlight.extraction.rows import Fields
 from eventlight.formats import from_record, read, write
+from eventlight.reading.inputs import NO_TEXT, REPEATED_ID, InputOptions, find_sources, read_sources, size_of
+from eventlight.reading.rows import Fields
 
 STORM = "A storm hit Leeds on Monday. The gale closed schools and flooded the café."
 FIRE = "Police arrested a man after a fire at the mill. Two workers were injured."

@@ -7,8 +7,9 @@ import pytest
 
 from eventlight import Document, EventlightError, formats
 from eventlight.files import read_yaml
-from eventlight.formats import READERS, sources, write
+from eventlight.formats import READERS, write
 from eventlight.limits import LONGEST_TEXT
+from eventlight.reading import lines as reading_lines
 from tests import tiny
 from tests.paths import FIXTURES
 
@@ -86,7 +87,7 @@ def test_deep_nesting_is_refused(depth, tmp_path):
 def test_a_long_line_a_long_text_and_a_yaml_of_aliases_are_refused(tmp_path, monkeypatch):
     with pytest.raises(EventlightError, match="at most 4,000,000 characters"):
         Document("d", " " * (LONGEST_TEXT + 1))
-    monkeypatch.setattr(sources, "LONGEST_LINE", 20)
+    monkeypatch.setattr(reading_lines, "LONGEST_LINE", 20)
     write([Document("d", "a longer line")], tmp_path / "d.jsonl")
     with pytest.raises(EventlightError, match="line 1: over 20 characters"):
         read(tmp_path / "d.jsonl", "jsonl")

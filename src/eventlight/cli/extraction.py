@@ -13,13 +13,13 @@ from eventlight import formats
 from eventlight.cli.event_table import show_events
 from eventlight.cli.terminal import counted, one_line, tell
 from eventlight.errors import EventlightError
-from eventlight.extraction.inputs import InputOptions, find_sources, is_stream
-from eventlight.extraction.kinds import suffix_of
 from eventlight.extraction.parts import Parts
 from eventlight.extraction.pipeline import Pipeline, load
-from eventlight.extraction.rows import Fields
 from eventlight.files import write_text
 from eventlight.page import view
+from eventlight.reading.inputs import InputOptions, find_sources, is_stream
+from eventlight.reading.kinds import suffix_of
+from eventlight.reading.rows import Fields
 from eventlight.runs import cluster
 from eventlight.runs import extract as extracting
 
@@ -69,7 +69,9 @@ def _pipeline(options: Namespace) -> Pipeline:
 
 def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Sequence[Path]) -> None:
     fields = Fields(options.text_field, options.id_field, options.date_field)
-    reading = InputOptions(options.format, fields, options.lines, options.delimiter, options.literal_quotes)
+    reading = InputOptions(
+        options.format, fields, options.lines, options.delimiter, options.literal_quotes, formats.STREAMS
+    )
     with extracting.holding(output):
         folder = extracting.work_folder(output)
         sources, unread = find_sources(options.inputs, reading, outputs, folder)

@@ -6,9 +6,9 @@ from eventlight import new_types
 from eventlight.cli.terminal import show, show_table
 from eventlight.document import Document
 from eventlight.formats import iter_jsonl
-from eventlight.formats.sources import read_lines
 from eventlight.protocols.ontology import ORIGINS
 from eventlight.protocols.ontology_files import write_turtle
+from eventlight.reading.lines import read_lines
 
 __all__: list[str] = []
 

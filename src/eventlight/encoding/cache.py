@@ -12,7 +12,7 @@ import numpy as np
 
 from eventlight.document import Document
 from eventlight.files import cache_folder, drafting, locked
-from eventlight.formats.records import SHARED_NAMES, to_record
+from eventlight.reading.records import SHARED_NAMES, to_record
 
 __all__: list[str] = []
 

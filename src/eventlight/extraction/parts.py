@@ -15,11 +15,11 @@ import torch
 
 from eventlight.encoding.cache import digest
 from eventlight.errors import EventlightError, SetupError
-from eventlight.extraction.inputs import Placed, Source, read_sources
 from eventlight.extraction.pipeline import Pipeline, chunks
 from eventlight.files import replacing, write_text
 from eventlight.formats import to_record
-from eventlight.formats.values import strict_json
+from eventlight.reading.inputs import Placed, Source, read_sources
+from eventlight.reading.values import strict_json
 
 __all__: list[str] = []
 

@@ -15,14 +15,14 @@ from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.extraction.english import is_plainly_foreign, is_reporting
 from eventlight.extraction.models import at_revision, load_model, load_network, model_digest, model_name
-from eventlight.extraction.rows import Fields
 from eventlight.formats.tables import event_rows, event_type
-from eventlight.formats.values import json_value
 from eventlight.graph import cluster_relations, edges
 from eventlight.networks.base import DocumentNetwork
 from eventlight.networks.joint import JointNetwork
 from eventlight.nn.precision import Precision, check_precision, use_precision
 from eventlight.protocols.pairs import keep_events
+from eventlight.reading.rows import Fields
+from eventlight.reading.values import json_value
 from eventlight.ready import ready_folder
 from eventlight.timeline import with_dates
 

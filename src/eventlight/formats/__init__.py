@@ -1,7 +1,9 @@
 """Readers and writers, by format name. Nothing here imports torch, and no reader splits sentences."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from eventlight.document import Document
@@ -17,7 +19,7 @@ from eventlight.formats.ecb_ceo import read_ecb_ceo
 from eventlight.formats.ecbplus import read_ecbplus
 from eventlight.formats.eventstoryline import read_eventstoryline, read_eventstoryline_1_5
 from eventlight.formats.fewfc import read_fewfc
-from eventlight.formats.gigaword import read_gigaword
+from eventlight.formats.gigaword import iter_gigaword, read_gigaword
 from eventlight.formats.graphml import write_graphml
 from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
 from eventlight.formats.kbp import read_kbp
@@ -31,11 +33,11 @@ from eventlight.formats.oneie import read_oneie, read_wikievents, read_wikievent
 from eventlight.formats.ontoevent import read_ontoevent
 from eventlight.formats.propbank import read_propbank
 from eventlight.formats.qasrl import read_qasrl
-from eventlight.formats.records import from_record, to_record
 from eventlight.formats.tables import to_dataframe, write_csv, write_parquet
 from eventlight.formats.tdg import read_tdg
 from eventlight.formats.textee import write_textee
 from eventlight.formats.timeml import read_timeml
+from eventlight.reading.records import from_record, to_record
 
 __all__ = ["Corpus", "from_record", "iter_jsonl", "mention_kind", "read", "to_dataframe", "to_record", "write"]
 
@@ -95,6 +97,14 @@ def read(path: str | Path, format: str = "jsonl", event_types: Iterable[str] = (
         raise EventlightError("--event_types is for brat and label-studio, whose spans need not say what they are.")
     corpus = READERS[format.lower()](Path(path).expanduser(), *named)
     return replace(corpus, dropped=+corpus.dropped)  # Without the reasons that counted nothing.
+
+
+def _documents(format: str, path: Path) -> Iterable[Document]:
+    return iter_gigaword(path, Counter()) if format == "gigaword" else read(path, format).documents
+
+
+# For `extract`, which needs no splits.
+STREAMS = {format: partial(_documents, format) for format in READERS}
 
 
 def write(documents: Iterable[Document], path: str | Path, format: str = "jsonl") -> None:

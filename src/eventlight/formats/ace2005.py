@@ -10,7 +10,8 @@ from eventlight.document import Argument, Document, Entity, Event, Span
 from eventlight.errors import EventlightError, located
 from eventlight.formats.ace2005_text import WAY_OUT, CharSeq, SourceText
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.sources import Element, attribute, child, find_files, parse_xml
+from eventlight.reading.paths import find_files
+from eventlight.reading.xml_files import Element, attribute, child, parse_xml
 
 __all__ = ["mention_kind", "read_ace2005"]
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from eventlight.document import Span
 from eventlight.errors import EventlightError
-from eventlight.formats.sources import Element, attribute, raw_text
+from eventlight.reading.lines import raw_text
+from eventlight.reading.xml_files import Element, attribute
 from eventlight.words import trimmed
 
 __all__: list[str] = []

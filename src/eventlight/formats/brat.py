@@ -16,8 +16,9 @@ from eventlight.formats.brat_lines import NOTE, Annotations
 from eventlight.formats.brat_writer import ARGUMENT, ORIGINAL, shown_text
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.round_trip import COREFERENCE, Original, event_id, parse_when
-from eventlight.formats.sources import find_files, is_wanted, raw_text
 from eventlight.formats.tokenised import checked, required
+from eventlight.reading.lines import raw_text
+from eventlight.reading.paths import find_files, is_wanted
 
 __all__ = ["read_brat"]
 

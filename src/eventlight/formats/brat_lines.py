@@ -12,7 +12,7 @@ from eventlight.document import Argument, Entity, Event, Relation, Span
 from eventlight.errors import EventlightError, located
 from eventlight.formats.annotation_tools import Markup
 from eventlight.formats.offsets import Mark, bom_width, in_characters, utf16_width
-from eventlight.formats.sources import read_lines
+from eventlight.reading.lines import read_lines
 from eventlight.words import trimmed
 
 __all__: list[str] = []

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from eventlight.document import Event, Span
 from eventlight.errors import EventlightError
-from eventlight.formats.sources import Element, attribute
+from eventlight.reading.xml_files import Element, attribute
 
 __all__: list[str] = []
 

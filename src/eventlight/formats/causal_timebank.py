@@ -10,9 +10,10 @@ from eventlight.document import Annotated, Document, Entity, Relation
 from eventlight.errors import EventlightError, located
 from eventlight.formats.cat import TokenText
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.dates import iso_date
-from eventlight.formats.sources import attribute, child, find_files, is_wanted, parse_xml
 from eventlight.limits import LARGEST_ARCHIVE
+from eventlight.reading.dates import iso_date
+from eventlight.reading.paths import find_files, is_wanted
+from eventlight.reading.xml_files import attribute, child, parse_xml
 
 __all__ = ["read_causal_timebank"]
 

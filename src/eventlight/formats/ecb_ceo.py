@@ -9,7 +9,8 @@ from eventlight.errors import located
 from eventlight.formats.cat import TokenText
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.detokenising import detokenised
-from eventlight.formats.sources import Element, attribute, child, find_files, parse_xml
+from eventlight.reading.paths import find_files
+from eventlight.reading.xml_files import Element, attribute, child, parse_xml
 
 __all__ = ["read_ecb_ceo"]
 

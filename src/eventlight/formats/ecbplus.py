@@ -7,7 +7,9 @@ from eventlight.document import Annotated, Document, Entity
 from eventlight.errors import EventlightError, located
 from eventlight.formats.cat import TokenText
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.sources import attribute, child, find_files, parse_xml, read_lines
+from eventlight.reading.lines import read_lines
+from eventlight.reading.paths import find_files
+from eventlight.reading.xml_files import attribute, child, parse_xml
 
 __all__ = ["read_ecbplus"]
 

@@ -7,8 +7,8 @@ from eventlight.document import Argument, Document, Event, Span
 from eventlight.errors import EventlightError
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.record_files import Record, read_record_files
-from eventlight.formats.records import wrong
 from eventlight.formats.tokenised import first_name, label, list_of, required
+from eventlight.reading.records import wrong
 
 __all__ = ["read_fewfc"]
 

@@ -9,8 +9,8 @@ from lxml import etree
 
 from eventlight.document import Document
 from eventlight.files import replacing
-from eventlight.formats.sources import Element
 from eventlight.graph import edges, nodes
+from eventlight.reading.xml_files import Element
 
 __all__ = ["write_graphml"]
 

@@ -8,15 +8,10 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError, located
 from eventlight.files import replacing
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.records import from_record, to_record
-from eventlight.formats.sources import (
-    UniqueIds,
-    check_characters,
-    find_files,
-    read_json_lines,
-    split_name,
-)
-from eventlight.formats.values import strict_json
+from eventlight.reading.json_files import check_characters, read_json_lines
+from eventlight.reading.paths import find_files, split_name
+from eventlight.reading.records import UniqueIds, from_record, to_record
+from eventlight.reading.values import strict_json
 
 __all__ = ["iter_jsonl", "read_jsonl", "write_jsonl"]
 

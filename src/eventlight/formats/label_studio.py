@@ -13,7 +13,7 @@ from eventlight.formats.corpus import Corpus
 from eventlight.formats.label_studio_tasks import LAYOUT, Task, read_tasks
 from eventlight.formats.label_studio_writer import ARGUMENT, STATUS, TENSE, TRIGGER, WHEN
 from eventlight.formats.round_trip import FLAGS, parse_when
-from eventlight.formats.sources import find_files, split_name
+from eventlight.reading.paths import find_files, split_name
 
 __all__ = ["read_label_studio"]
 

@@ -12,8 +12,9 @@ from eventlight.files import read_json
 from eventlight.formats.label_studio_writer import DOCUMENT, ORIGINAL, STATUS, TENSE, TEXT, WHEN, shown_text
 from eventlight.formats.offsets import Mark, crlf_width, in_characters, utf16_width
 from eventlight.formats.round_trip import Original
-from eventlight.formats.sources import UniqueIds, check_characters, json_object
 from eventlight.formats.tokenised import checked, first_name, label, list_of, required
+from eventlight.reading.json_files import check_characters, json_object
+from eventlight.reading.records import UniqueIds
 from eventlight.words import trimmed
 
 __all__: list[str] = []

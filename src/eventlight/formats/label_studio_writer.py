@@ -20,7 +20,7 @@ from eventlight.formats.round_trip import (
     least_certain_first,
     spell_when,
 )
-from eventlight.formats.values import strict_json
+from eventlight.reading.values import strict_json
 from eventlight.words import trimmed
 
 __all__ = ["write_label_studio"]

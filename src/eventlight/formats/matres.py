@@ -7,9 +7,11 @@ from pathlib import Path
 from eventlight.document import Annotated, Document, Relation
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.dates import iso_date
-from eventlight.formats.sources import attribute, child, find_files, parse_xml, read_lines
 from eventlight.formats.timeml import tagged_text
+from eventlight.reading.dates import iso_date
+from eventlight.reading.lines import read_lines
+from eventlight.reading.paths import find_files
+from eventlight.reading.xml_files import attribute, child, parse_xml
 
 __all__ = ["read_matres"]
 

@@ -9,9 +9,8 @@ from eventlight.document import Annotated, Document, Entity, Event, Relation, Sp
 from eventlight.errors import EventlightError
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.record_files import Record, Records, array_records, line_records, read_record_files
-from eventlight.formats.records import wrong
-from eventlight.formats.sources import UniqueIds
 from eventlight.formats.tokenised import TokenDocument, checked, first_name, label, list_of, required
+from eventlight.reading.records import UniqueIds, wrong
 
 __all__ = ["read_maven", "read_maven_ere"]
 

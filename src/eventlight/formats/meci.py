@@ -8,8 +8,9 @@ from eventlight.document import UNTYPED, Annotated, Document, Event, Relation
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.detokenising import detokenised
-from eventlight.formats.sources import find_files, read_lines
 from eventlight.formats.tokenised import TokenDocument
+from eventlight.reading.lines import read_lines
+from eventlight.reading.paths import find_files
 
 __all__ = ["read_meci"]
 

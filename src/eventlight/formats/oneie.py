@@ -10,9 +10,9 @@ from eventlight.document import Argument, Document, Entity, Span
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.record_files import Record, Records, line_records, read_record_files
-from eventlight.formats.records import wrong
-from eventlight.formats.sources import named_file
 from eventlight.formats.tokenised import TokenDocument, checked, first_name, label, list_of, required
+from eventlight.reading.paths import named_file
+from eventlight.reading.records import wrong
 
 __all__ = ["read_oneie", "read_wikievents", "read_wikievents_coref"]
 

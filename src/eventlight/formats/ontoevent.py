@@ -11,8 +11,9 @@ from eventlight.document import Document, Relation
 from eventlight.errors import EventlightError, located
 from eventlight.files import read_json
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.sources import check_characters, find_files, natural_order
 from eventlight.formats.tokenised import TokenDocument, checked, first_name, label, list_of, required
+from eventlight.reading.json_files import check_characters
+from eventlight.reading.paths import find_files, natural_order
 
 __all__ = ["read_ontoevent"]
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from eventlight.document import UNTYPED, Annotated, Argument, Document, Event, Span
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.sources import find_files, read_lines
+from eventlight.reading.lines import read_lines
+from eventlight.reading.paths import find_files
 
 __all__ = ["read_propbank"]
 

@@ -14,9 +14,9 @@ from eventlight.document import UNTYPED, Annotated, Argument, Document
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.detokenising import detokenised
-from eventlight.formats.sources import find_files
 from eventlight.formats.tokenised import TokenDocument
 from eventlight.protocols.general_roles import GENERAL_ROLES
+from eventlight.reading.paths import find_files
 
 __all__ = ["question_role", "read_qasrl"]
 

@@ -10,8 +10,10 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError, located
 from eventlight.files import read_json
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.sources import UniqueIds, check_characters, find_files, read_json_lines, split_name
 from eventlight.formats.tokenised import checked
+from eventlight.reading.json_files import check_characters, read_json_lines
+from eventlight.reading.paths import find_files, split_name
+from eventlight.reading.records import UniqueIds
 
 __all__: list[str] = []
 

@@ -15,10 +15,9 @@ from typing import Any, TypeVar
 from eventlight.document import UNTYPED, Annotated, Document, Event, Relation, Span, When
 from eventlight.errors import EventlightError
 from eventlight.formats.annotation_tools import Markup, with_markup
-from eventlight.formats.records import from_record, to_record
-from eventlight.formats.sources import UniqueIds
 from eventlight.formats.tokenised import checked, required
 from eventlight.protocols.pairs import keep_events
+from eventlight.reading.records import UniqueIds, from_record, to_record
 from eventlight.words import trimmed
 
 __all__: list[str] = []

@@ -10,10 +10,11 @@ from pathlib import Path
 from eventlight.document import UNTYPED, Annotated, Document, Entity, Event, Relation, Span
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.dates import iso_date
 from eventlight.formats.detokenising import detokenised
-from eventlight.formats.sources import find_files, read_lines
 from eventlight.formats.tokenised import TokenDocument
+from eventlight.reading.dates import iso_date
+from eventlight.reading.lines import read_lines
+from eventlight.reading.paths import find_files
 
 __all__ = ["read_tdg"]
 

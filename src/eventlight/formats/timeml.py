@@ -7,8 +7,10 @@ from pathlib import Path
 from eventlight.document import TENSES, Annotated, Document, Entity, Event, Relation
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.dates import iso_date
-from eventlight.formats.sources import Element, UniqueIds, attribute, find_files, parse_xml
+from eventlight.reading.dates import iso_date
+from eventlight.reading.paths import find_files
+from eventlight.reading.records import UniqueIds
+from eventlight.reading.xml_files import Element, attribute, parse_xml
 
 __all__ = ["read_timeml"]
 

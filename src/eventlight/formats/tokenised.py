@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from eventlight.document import Argument, Document, Entity, Event, Span
 from eventlight.errors import EventlightError
-from eventlight.formats.records import wrong
+from eventlight.reading.records import wrong
 
 __all__: list[str] = []
 

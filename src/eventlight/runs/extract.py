@@ -15,10 +15,10 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from eventlight.errors import EventlightError
-from eventlight.extraction.inputs import size_of
 from eventlight.extraction.parts import Parts
 from eventlight.files import make_folder, remove_drafts
 from eventlight.processes import exit_with
+from eventlight.reading.inputs import size_of
 from eventlight.runs import cluster
 from eventlight.runs.folder import sole_writer
 from eventlight.threads import threads_for

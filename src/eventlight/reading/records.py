@@ -21,7 +21,7 @@ from eventlight.document import (
     field_defaults,
 )
 from eventlight.errors import EventlightError
-from eventlight.formats.dates import iso_date
+from eventlight.reading.dates import iso_date
 
 __all__ = ["from_record", "to_record"]
 
@@ -42,6 +42,19 @@ def from_record(record: dict[str, Any], dropped: Counter[str] | None = None) -> 
     Unknown keys of the document or of an event move into its `meta`. Others are counted in `dropped`.
     """
     return _RecordParser(Counter() if dropped is None else dropped).parse(Document, record, "")
+
+
+class UniqueIds:
+    """Refuses an id that has been seen before, and says where."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, object] = {}
+
+    def add(self, name: str, place: object) -> None:
+        """`place` is how a later error names this one, such as "line 3"."""
+        if name in self._places:
+            raise EventlightError(f'{self._places[name]} has the same id, "{name}". Give each its own.')
+        self._places[name] = place
 
 
 def wrong(place: str, expected: str, value: Any) -> EventlightError:

@@ -6,9 +6,9 @@ from typing import Any
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located
-from eventlight.formats.dates import iso_date
-from eventlight.formats.records import from_record, wrong
-from eventlight.formats.values import json_value
+from eventlight.reading.dates import iso_date
+from eventlight.reading.records import from_record, wrong
+from eventlight.reading.values import json_value
 
 __all__: list[str] = []
 

@@ -4,23 +4,20 @@ import json
 import shutil
 import sqlite3
 import sys
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from eventlight import formats
 from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
-from eventlight.extraction import containers, kinds
-from eventlight.extraction.markup import html_record, markdown_record
-from eventlight.extraction.rows import Fields
-from eventlight.formats.gigaword import iter_gigaword
-from eventlight.formats.sources import is_wanted, natural_order
 from eventlight.limits import LONGEST_LINE
+from eventlight.reading import containers, kinds
+from eventlight.reading.markup import html_record, markdown_record
+from eventlight.reading.paths import is_wanted, natural_order
+from eventlight.reading.rows import Fields
 
 __all__: list[str] = []
 
@@ -62,6 +59,8 @@ class InputOptions:
     lines: bool = False
     delimiter: str | None = None
     literal_quotes: bool = False
+    # The readers of the corpora that `format` may name.
+    corpora: Mapping[str, Callable[[Path], Iterable[Document]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def find_sources(
 
     "-" and pipes are copied into the folder `spool`, since the input is read more than once.
     """
-    if options.format and options.format not in (known := {**kinds.SUFFIXES, **formats.READERS}):
+    if options.format and options.format not in (known := {**kinds.SUFFIXES, **options.corpora}):
         raise unknown("format", options.format, known)
     sources: list[Source] = []
     unread: dict[Path, str] = {}
@@ -182,10 +181,7 @@ def _read(source: Source) -> Iterator[Placed]:
 
 
 def _read_corpus(source: Source) -> Iterator[Placed]:
-    format = source.options.format or ""
-    documents = (
-        iter_gigaword(source.path, Counter()) if format == "gigaword" else formats.read(source.path, format).documents
-    )
+    documents = source.options.corpora[source.options.format or ""](source.path)
     return (Placed(source.name, document) for document in documents)
 
 

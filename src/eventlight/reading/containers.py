@@ -15,9 +15,10 @@ import ijson
 from pyarrow import parquet
 
 from eventlight.errors import EventlightError, first_line
-from eventlight.extraction.kinds import HEAD, check_no_nul, opened
-from eventlight.formats.sources import check_characters, check_utf8, json_object
 from eventlight.limits import LONGEST_LINE, check_nesting
+from eventlight.reading.json_files import check_characters, json_object
+from eventlight.reading.kinds import HEAD, check_no_nul, opened
+from eventlight.reading.lines import check_utf8
 
 __all__: list[str] = []
 

@@ -1,0 +1,31 @@
+"""XML, with errors that name the line."""
+
+from lxml import etree
+
+from eventlight.errors import EventlightError
+
+__all__: list[str] = []
+
+Element = etree._Element
+
+
+def parse_xml(content: bytes) -> Element:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    try:
+        return etree.fromstring(content.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        raise EventlightError(f"not valid XML ({error.msg}). Check that the file is whole, and --format.") from None
+
+
+def attribute(element: Element, name: str) -> str:
+    value = element.get(name)
+    if value is None:
+        raise EventlightError(f"line {element.sourceline}: <{element.tag}> has no {name}. Check --format.")
+    return value.strip()
+
+
+def child(element: Element, name: str) -> Element:
+    found = element.find(name)
+    if found is None:
+        raise EventlightError(f"line {element.sourceline}: <{element.tag}> has no <{name}>. Check --format.")
+    return found
