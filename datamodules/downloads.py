@@ -53,6 +53,8 @@ class Download:
         folder = cache_folder() / "corpora" / self.name
         lines = (CHECKSUMS / f"{self.name}.txt").read_text(encoding="utf-8").splitlines()
         checksums = {file: checksum for checksum, file in map(str.split, lines)}
+        if all(_matches(folder / file, checksum) for file, checksum in checksums.items()):
+            return folder
         fetcher = _Fetcher()
         with locked(folder), ThreadPoolExecutor(8) as pool:
             wanted = [file for file, checksum in checksums.items() if not _matches(folder / file, checksum)]

@@ -97,9 +97,7 @@ def test_a_step_waits_for_the_gpu_only_to_log_its_loss(fit, paper, precision):
 
 @pytest.mark.parametrize("paper", tiny.PAPERS)
 @pytest.mark.parametrize("device", ["pretend", real()])
-def test_extract_finds_on_a_gpu_what_the_cpu_finds(fit, device, paper, corpus, tmp_path, monkeypatch):
-    # cuDNN's LSTMs and convolutions would otherwise round to TF32.
-    monkeypatch.setenv("NVIDIA_TF32_OVERRIDE", "0")
+def test_extract_finds_on_a_gpu_what_the_cpu_finds(fit, device, paper, corpus, tmp_path):
     model, found = fit(device, paper, "bf16-mixed")[0] / "model", tmp_path / "found.jsonl"
     output = job(device, "extract", corpus / "test.jsonl", f"--model={model}", f"--output={found}").succeeds().output
     assert device == "real" or "prediction in float32" in seen_in(output)

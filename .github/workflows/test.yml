@@ -24,4 +24,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: make test ${{ matrix.flags }}
+      - uses: actions/cache@v4
+        with:
+          path: ~/.cache/huggingface/hub
+          key: encoder-${{ hashFiles('src/eventlight/ready/base.json') }}
+      - run: ${{ matrix.flags }} .ci/run

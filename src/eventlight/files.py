@@ -1,20 +1,19 @@
 """Stored files: written so that a failure or a kill never leaves half of one, and read with clear errors."""
 
 import errno
-import fcntl
 import json
 import os
 import shutil
 import uuid
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from eventlight.errors import EventlightError, located
+from eventlight.errors import EventlightError, SetupError, located
 from eventlight.limits import MOST_YAML_VALUES, TOO_DEEP, check_nesting
 
 __all__: list[str] = []
@@ -81,18 +80,38 @@ def replacing(target: Path, drafts: Path | None = None) -> Iterator[Path]:
 
 
 @contextmanager
-def locked(entry: Path) -> Iterator[None]:
-    """Wait until no other process or thread is working on a cache entry. Without file locks, warn and go on."""
-    make_folder(entry.parent)
-    with entry.with_name(f"{entry.name}.lock").open("a") as lock:
+def holding_lock(file: Path, wait: bool, unprotected: str) -> Iterator[None]:
+    """Hold the kernel's lock, which ends with its process. Where there is none, warn of what is `unprotected`.
+
+    Without `wait`, a lock that another holds raises TimeoutError.
+    """
+    from filelock import FileLock
+
+    with ExitStack() as stack:
         try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            # A soft lock would outlive a job that was killed on another host.
+            stack.enter_context(FileLock(file, blocking=wait, fallback_to_soft=False))
+        except TimeoutError:
+            raise
         except OSError as error:
-            warnings.warn(
-                f"The cache in {cache_folder()} cannot be locked ({error.strerror}), so processes that run at the same "
-                "time may repeat each other's work. Run `eventlight prepare` first to avoid that.",
-                stacklevel=1,
-            )
+            warnings.warn(f"{file.parent} cannot be locked ({error.strerror}), so {unprotected}", stacklevel=1)
+        yield
+
+
+@contextmanager
+def locked(entry: Path) -> Iterator[None]:
+    """Wait until no other process or thread is making a cache entry. Reading a whole one needs no lock."""
+    try:
+        make_folder(entry.parent)
+    except (EventlightError, OSError) as error:
+        if isinstance(error, OSError) and error.errno not in (errno.EACCES, errno.EROFS):
+            raise
+        raise SetupError(
+            f"the cache is read-only, and {entry} is missing or damaged. Run this once where the cache can be "
+            "written, or set EVENTLIGHT_CACHE to a folder of your own."
+        ) from None
+    repeated = "processes that run together may repeat each other's work. Run `eventlight prepare` first to avoid that."
+    with holding_lock(entry.with_name(f"{entry.name}.lock"), True, repeated):
         yield
 
 

@@ -47,6 +47,14 @@ def test_a_run_logs_its_settings_curves_scores_and_model_but_no_text(sendir, tmp
     assert leaked_phrases(run) == set()
 
 
+def test_an_empty_tag_is_left_out_and_a_long_one_is_refused_before_any_work(sendir, cli, tmp_path):
+    command = "fit", *sendir, *WANDB, f"--run_dir={tmp_path / 'run'}"
+    assert "W&B allows 64 characters in a tag" in cli(*command, f"--wandb.tags={'x' * 65}", status=1).err
+    assert not (tmp_path / "run").exists()
+    Job(*command, '--wandb.tags=["a", ""]').succeeds()
+    assert list(sessions(tmp_path / "run")[0].run.tags) == ["a"]
+
+
 def test_log_text_adds_errors_in_context(sendir, tmp_path, monkeypatch):
     monkeypatch.setenv("WANDB_DATA_DIR", str(tmp_path / "staging"))
     Job("fit", *sendir, *WANDB, "--wandb.log_text=true", f"--run_dir={tmp_path}").succeeds()

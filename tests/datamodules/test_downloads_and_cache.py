@@ -30,6 +30,7 @@ from eventlight.lightning_modules import SENDIR
 from eventlight.mining import Miner
 from eventlight.tasks.relations import RelationTask
 from tests import results, tiny
+from tests.commands.test_read_only_folders import read_only
 from tests.paths import FIXTURES, real_data
 from tests.processes import Job
 
@@ -84,6 +85,12 @@ def test_a_corpus_is_downloaded_once_by_two_readers_at_a_time(server):
     assert MATRESDataModule().documents("test") == MATRESDataModule(MATRES).documents("test")
     assert sorted(server.asked) == sorted(server.files)
     assert "/CogComp/MATRES/2ca4c8c122899d3a1ea77ef805ed048f06c9047f/platinum.txt" in server.asked
+
+
+def test_a_downloaded_corpus_is_read_from_a_read_only_cache(server, tmp_path):
+    documents = MATRESDataModule().documents("test")
+    with read_only(tmp_path / "cache"):
+        assert MATRESDataModule().documents("test") == documents
 
 
 @pytest.mark.parametrize("fault", ["cut off", "corrupt", "missing"])

@@ -49,7 +49,9 @@ def test_graphml_has_a_node_for_each_cluster(tmp_path):
     write([ODD], tmp_path / "g", "graphml")
     first, second, edge = etree.parse(tmp_path / "g").find("{*}graph")
     assert [each.text for each in first] == ["=cmd|<d>\ufffd", "a", "=1+1", "@E", "=1+1; -2"]
-    assert (edge.get("source"), edge.get("target"), edge[2].text) == (first.get("id"), second.get("id"), "0.5")
+    assert (edge.get("source"), edge.get("target"), edge[3].text) == (first.get("id"), second.get("id"), "0.5")
+    (shown,) = nx.read_graphml(tmp_path / "g").edges.values()
+    assert shown["label"] == shown["type"] == ODD.relations[0].type
 
 
 def test_graphml_has_the_date_and_the_denial_on_which_a_clusters_mentions_agree(tmp_path):

@@ -1,6 +1,7 @@
 """The model that ships in the package. Most tests need its encoder in the Hugging Face cache, which `.ci/run` fills."""
 
 import json
+import os
 import shutil
 from dataclasses import replace
 
@@ -13,7 +14,8 @@ import eventlight
 from eventlight import Document, EventlightError, When
 from eventlight.datamodules import wikinews_labels
 from eventlight.formats import write
-from eventlight.ready import PACKED, packing
+from eventlight.ready import PACKED, packing, ready_folder
+from tests.commands.test_read_only_folders import read_only
 
 CRASH = Document(
     "crash",
@@ -26,7 +28,8 @@ CRASH = Document(
 @pytest.fixture(scope="module")
 def ready():
     base = json.loads((PACKED / packing.BASE).read_text())
-    if not all(
+    # `.ci/run` sets the variable, so that there these tests cannot skip.
+    if not os.environ.get("EVENTLIGHT_TEST_READY") and not all(
         huggingface_hub.try_to_load_from_cache(base["name"], each, revision=base["revision"]) for each in base["sha256"]
     ):
         pytest.skip(f"{base['name']} is not in the Hugging Face cache")
@@ -39,6 +42,11 @@ def by_trigger(document):
 
 def test_the_weights_are_at_most_15_mb():
     assert (PACKED / packing.DIFFERENCE).stat().st_size <= 15_000_000
+
+
+def test_it_loads_from_a_read_only_cache(ready):
+    with read_only(ready_folder().parents[1]):
+        assert eventlight.load()(CRASH) == ready(CRASH)
 
 
 def test_it_reads_every_layer_of_a_story(ready):

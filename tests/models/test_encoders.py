@@ -13,6 +13,7 @@ from eventlight import Document, EventlightError
 from eventlight.encoding.grouping import group_by_length
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords, windows
+from eventlight.extraction.models import load_model, load_network
 from eventlight.nn import TextEncoder, Windows
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
@@ -243,6 +244,15 @@ def test_a_newer_or_damaged_model_folder_is_refused(sendir_run, tmp_path):
     edit(model / "eventlight.json", format_version=99)
     with pytest.raises(EventlightError, match="format version 99"):
         eventlight.load(model)
+
+
+def test_an_exported_encoder_with_causal_attention_gives_the_librarys_states(sendir_run, tmp_path):
+    model = shutil.copytree(sendir_run / "model", tmp_path / "model")
+    edit(model / "config.json", is_causal=True)
+    window = Windows(torch.arange(5, 12), np.array([7]))
+    library = load_model(model).encoder.transformer(window.ids[None]).last_hidden_state[0]
+    torch.testing.assert_close(load_network(model).encoder(window), library)
+    assert not torch.allclose(load_network(sendir_run / "model").encoder(window), library)
 
 
 def test_export_does_not_replace_a_folder_of_other_files(sendir_run, tmp_path):

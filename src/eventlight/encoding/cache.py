@@ -44,9 +44,10 @@ def cached(kind: str, key: Any, write: Callable[[Path], object]) -> Path:
 
     Of several processes, one writes and the others wait for it.
     """
-    with locked(entry := entry_of(kind, key)):
-        if not is_stored(entry):
-            store(entry, write)
+    if not _is_whole(entry := entry_of(kind, key)):
+        with locked(entry):
+            if not is_stored(entry):
+                store(entry, write)
     return entry
 
 
@@ -59,11 +60,18 @@ def is_stored(entry: Path) -> bool:
     """Whether an entry is there, with the bytes that it was written with. A damaged one is deleted."""
     if not entry.exists():
         return False
-    if (entry / CHECKSUMS).is_file() and (entry / CHECKSUMS).read_bytes() == _checksums(entry):
+    if _is_whole(entry):
         return True
     warnings.warn(f"The cache entry {entry} is damaged, so it is made again.", stacklevel=1)
     shutil.rmtree(entry, ignore_errors=True)
     return False
+
+
+def _is_whole(entry: Path) -> bool:
+    try:
+        return (entry / CHECKSUMS).read_bytes() == _checksums(entry)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 def store(entry: Path, write: Callable[[Path], object]) -> None:

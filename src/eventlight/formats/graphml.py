@@ -29,7 +29,7 @@ KEYS = {
         "when_start": "string",
         "when_end": "string",
     },
-    "edge": {"type": "string", "directed": "boolean", "score": "double", "evidence": "int"},
+    "edge": {"label": "string", "type": "string", "directed": "boolean", "score": "double", "evidence": "int"},
 }
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -61,7 +61,7 @@ def _elements(document: Document, prefix: str) -> Iterator[Element]:
         yield _element("node", {"id": ids[name]}, *values, _agreed(event.negated for event in mentions), *days)
     for edge in edges(document):
         ends = {"source": ids[edge.source], "target": ids[edge.target]}
-        yield _element("edge", ends, edge.type, edge.directed, edge.score, len(edge.evidence))
+        yield _element("edge", ends, edge.type, edge.type, edge.directed, edge.score, len(edge.evidence))
 
 
 def _agreed(values: Iterable[Value | None]) -> Value | None:

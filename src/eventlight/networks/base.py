@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from eventlight.document import Document
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
+from eventlight.nn.cudnn import cudnn_tf32
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.onednn import use_onednn
 from eventlight.nn.plain_bert import PlainBert, is_plain_bert
@@ -98,7 +99,7 @@ class DocumentNetwork(nn.Module, ABC):
 
     def predict_step(self, batch: DocumentBatch) -> list[Document]:
         # Without autocast, so that a run's scores are those of its exported model.
-        with torch.autocast(self.device.type, enabled=False):
+        with torch.autocast(self.device.type, enabled=False), cudnn_tf32(False):
             return self.annotate(list(map(self.task.strip, batch.documents)), batch.inputs)
 
     @contextmanager

@@ -48,6 +48,8 @@ class CTranslate2Engine:
     def __init__(self, encoder: TextEncoder) -> None:
         if getattr(encoder.transformer.config, "model_type", None) != "bert" or encoder.marker is not None:
             raise EventlightError("int8-ctranslate2 runs BERT and MiniLM encoders, without a marker vector. Use int8.")
+        if any(getattr(encoder.transformer.config, name, False) for name in ("is_decoder", "is_causal")):
+            raise EventlightError("int8-ctranslate2 cannot run an encoder whose attention is causal. Use int8.")
         self.model = converted(encoder.transformer, "int8")
 
     def __call__(self, windows: Windows) -> Tensor:

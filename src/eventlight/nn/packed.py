@@ -24,7 +24,8 @@ LAID_OUT_AS_BERT = ("bert", "roberta", "xlm-roberta")
 
 def can_pack(transformer: Any) -> bool:
     config = transformer.config
-    is_bert = getattr(config, "model_type", None) in LAID_OUT_AS_BERT and not getattr(config, "is_decoder", False)
+    is_causal = getattr(config, "is_decoder", False) or getattr(config, "is_causal", False)
+    is_bert = getattr(config, "model_type", None) in LAID_OUT_AS_BERT and not is_causal
     layers = getattr(getattr(transformer, "encoder", None), "layer", ()) if is_bert else ()
     # Checkpointing that was switched on through the library happens in the library's own forward pass.
     return is_bert and not any(getattr(layer, "gradient_checkpointing", False) for layer in layers)

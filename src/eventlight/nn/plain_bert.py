@@ -13,8 +13,9 @@ SETTINGS = (*SIZES, "num_hidden_layers", "num_attention_heads", "layer_norm_eps"
 
 
 def is_plain_bert(config: dict[str, Any]) -> bool:
-    usual = (config.get("model_type"), config.get("hidden_act")) == ("bert", "gelu") and not config.get("is_decoder")
-    return usual and all(name in config for name in SETTINGS)
+    usual = (config.get("model_type"), config.get("hidden_act")) == ("bert", "gelu")
+    looks_both_ways = not (config.get("is_decoder") or config.get("is_causal"))
+    return usual and looks_both_ways and all(name in config for name in SETTINGS)
 
 
 class PlainBert(nn.Module):

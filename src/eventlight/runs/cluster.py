@@ -32,7 +32,13 @@ def _under_srun() -> bool:
     # A batch script and salloc's shell have the job's task count too, and are one process.
     unlaunched = "SLURM_PROCID" not in variables or variables.get("ENVIRONMENT") == "BATCH"
     tasks = variables.get("SLURM_STEP_NUM_TASKS", 1 if unlaunched else variables.get("SLURM_NTASKS", 1))
-    return int(tasks) > 1 and not _under_torchrun()
+    return int(tasks) > 1 and not _under_torchrun() and not _typed_in_a_shell()
+
+
+def _typed_in_a_shell() -> bool:
+    """`srun -n4 --pty bash` has four tasks, and a command typed there is one process. `srun` there starts real ones."""
+    is_interactive = os.environ.get("SLURM_JOB_NAME") in ("bash", "interactive") or "SLURM_PTY_PORT" in os.environ
+    return is_interactive and os.environ.get("SLURM_TASK_PID") != str(os.getpid())
 
 
 def environment() -> "ClusterEnvironment":

@@ -1,15 +1,20 @@
 """A run's folder: its files, and the lock that keeps a second writer out."""
 
-import errno
-import fcntl
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from eventlight.errors import EventlightError
-from eventlight.files import FORMAT_VERSION, check_format_version, make_folder, read_json, read_yaml, write_text
+from eventlight.files import (
+    FORMAT_VERSION,
+    check_format_version,
+    holding_lock,
+    make_folder,
+    read_json,
+    read_yaml,
+    write_text,
+)
 
 __all__: list[str] = []
 
@@ -63,25 +68,22 @@ class RunFolder:
 def sole_writer(folder: Path) -> Iterator[None]:
     """Hold a folder against other commands. One that this created and that stays empty is removed again.
 
-    The lock is the kernel's, so it ends with its process on whatever host. It is a POSIX record lock because loader
-    workers, which outlive a killed trainer by some seconds, do not inherit that kind.
+    Loader workers outlive a killed trainer by some seconds, but filelock lets no forked process keep the lock.
     """
     created, lock_file = not folder.exists(), folder / ".lock"
     make_folder(folder)
-    with lock_file.open("a") as lock:
+    with ExitStack() as stack:
         try:
-            fcntl.lockf(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except OSError as error:
-            if error.errno in (errno.EACCES, errno.EAGAIN):
-                raise EventlightError(
-                    f"another eventlight command is running in {folder}. Wait for it, or choose another folder."
-                ) from None
-            warnings.warn(
-                f"{folder} cannot be locked ({error.strerror}): start one command in it at a time.", stacklevel=1
-            )
+            stack.enter_context(holding_lock(lock_file, False, "start one command in it at a time."))
+        except TimeoutError:
+            raise EventlightError(
+                f"another eventlight command is running in {folder}. Wait for it, or choose another folder."
+            ) from None
         try:
             yield
         finally:
-            if created and list(folder.iterdir()) == [lock_file]:
-                lock_file.unlink()
-                folder.rmdir()
+            if created and set(folder.iterdir()) <= {lock_file}:
+                lock_file.unlink(missing_ok=True)
+                # NFS keeps a deleted file under another name while it is open.
+                with suppress(OSError):
+                    folder.rmdir()

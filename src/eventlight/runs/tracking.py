@@ -24,6 +24,7 @@ from eventlight.runs.stopping import announce
 __all__: list[str] = []
 
 MOST_ROWS = 1000
+LONGEST_TAG = 64
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Tracking:
     Args:
         project: The project to log to. Without one, W&B is off.
         entity: The user or team that owns the project.
-        tags: Tags for the run.
+        tags: Tags for the run, of up to 64 characters. Empty ones are left out.
         group: The run's group. A study's runs get the name of its folder.
         name: The run's name. By default, that of its folder.
         offline: Write to the run folder only, for `wandb sync` to send later.
@@ -51,6 +52,10 @@ class Tracking:
     log_model: bool = False
     log_text: bool = False
     variant: str | None = None
+
+    def __post_init__(self) -> None:
+        if long := [tag for tag in self.tags if len(tag) > LONGEST_TAG]:
+            raise EventlightError(f'W&B allows {LONGEST_TAG} characters in a tag. Shorten "{long[0]}" in --wandb.tags.')
 
 
 def sweep_trial() -> str | None:
@@ -71,7 +76,7 @@ def wandb_logger(tracking: Tracking, folder: RunFolder, config: dict[str, Any]) 
         run = wandb.init(
             project=tracking.project,
             entity=tracking.entity,
-            tags=tracking.tags,
+            tags=[tag for tag in tracking.tags if tag.strip()],
             group=tracking.group,
             name=tracking.name or folder.path.resolve().name,
             id=id_file.read_text(encoding="utf-8").strip(),
@@ -88,6 +93,9 @@ def wandb_logger(tracking: Tracking, folder: RunFolder, config: dict[str, Any]) 
         raise EventlightError(
             f"W&B could not start: {first_line(error)}. Run `wandb login`, or pass --wandb.offline true."
         ) from None
+    except ValueError as error:
+        cause = first_line(ValueError(" ".join(str(error).split())))
+        raise EventlightError(f"W&B refuses a setting: {cause}. Check --wandb.* and the WANDB_* variables.") from None
     # Not `with run`, which prints a traceback and records a failure on any exception.
     status = 1
     try:

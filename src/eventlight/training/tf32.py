@@ -1,10 +1,13 @@
 """TF32: float32 matrix products on a GPU's tensor cores, with their inputs rounded to 10 bits of mantissa."""
 
 import logging
+from contextlib import ExitStack
 from typing import Any
 
 import pytorch_lightning as pl
 import torch
+
+from eventlight.nn.cudnn import cudnn_tf32
 
 __all__: list[str] = []
 
@@ -16,7 +19,11 @@ class TensorFloat32(pl.Callback):
 
     def __init__(self, enabled: bool = True) -> None:
         self.enabled = enabled
-        self._before: str | None = None
+        # Each puts torch's settings back when it is closed.
+        self._fit, self._step = ExitStack(), ExitStack()
+
+    def on_fit_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+        self._fit.enter_context(cudnn_tf32(False))
 
     def on_train_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
         unused = not self.enabled and trainer.precision == "32-true" and pl_module.device.type == "cuda"
@@ -25,12 +32,15 @@ class TensorFloat32(pl.Callback):
 
     def on_train_batch_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule, *_: Any, **__: Any) -> None:
         if self.enabled and pl_module.device.type == "cuda":
-            self._before = torch.get_float32_matmul_precision()
+            self._step.callback(torch.set_float32_matmul_precision, torch.get_float32_matmul_precision())
             torch.set_float32_matmul_precision("high")
+            self._step.enter_context(cudnn_tf32(True))
 
     def on_train_batch_end(self, *_: Any, **__: Any) -> None:
-        if self._before is not None:
-            torch.set_float32_matmul_precision(self._before)
-            self._before = None
+        self._step.close()
 
-    on_exception = on_train_batch_end
+    def on_fit_end(self, *_: Any, **__: Any) -> None:
+        self._step.close()
+        self._fit.close()
+
+    on_exception = on_fit_end
