@@ -99,7 +99,7 @@ SLOW_FILES = (
     *("test_every_model", "test_gpu", "test_callback", "test_relabeling", "test_real_corpora", "test_ready"),
     *("test_resume", "test_devices", "test_phases", "test_stopping", "test_lightning_habits", "test_threads"),
     *("test_wandb", "test_package", "test_study_and_compare", "test_benchmarks", "test_fit_and_test"),
-    *("test_collection", "test_errors", "test_light_commands"),
+    *("test_collection", "test_errors", "test_light_commands", "test_promises"),
 )
 
 

@@ -1,69 +1,124 @@
-"""What users wrote against a release, or stored with it, keeps working."""
+"""What users stored with a release opens, predicts the same and resumes.
 
+`release1` was written by commit 60db989, and `version1` holds older files that it opened.
+"""
+
+import csv
 import json
 import shutil
 from pathlib import Path
 
 import pytest
+import pytorch_lightning as pl
 
 import eventlight
-from eventlight.extraction.models import load_network
-from eventlight.files import FORMAT_VERSION
-from eventlight.formats import read
-from eventlight.networks.storage import plain
+from eventlight.datamodules import JSONLDataModule
+from eventlight.formats import read, write
 from tests import results, tiny
-from tests.stored import interface
+from tests.stored import documents, make
+from tests.stored.subclass import DeepHead
 
-RUNS = [
-    Path(__file__).with_name(f"version{number}") / paper
-    for number in range(1, FORMAT_VERSION + 1)
-    for paper in tiny.PAPERS
-    # The joint model came after version 1's runs were stored.
-    if (number, paper) != (1, "joint")
-]
+STORED = Path(__file__).parent
+OLDEST = [f"version1/{paper}" for paper in ("sendir", "plmee", "ontoed", "coreference")]
+RUNS = [*OLDEST, *(f"release1/{name}" for name in make.RUNS)]
 
 
-def test_no_public_name_argument_or_flag_has_gone_or_come_unlisted():
-    released, current = set(interface.LISTING.read_text().splitlines()), set(interface.current())
-    assert released - current == set(), "these were released, and must stay"
-    assert current - released == set(), "run `python -m tests.stored.interface`"
+@pytest.fixture
+def stored(tmp_path, monkeypatch):
+    """Copies a stored file or folder into the working folder, beside its release's data."""
+
+    def copy(name):
+        source = STORED / name
+        for folder in (source, *source.parent.glob("*data")):
+            shutil.copytree(folder, tmp_path / folder.name)
+        if "bilstm" in name:
+            tiny.save_pipeline(tmp_path / "pipeline")
+        monkeypatch.chdir(tmp_path)
+        return tmp_path / source.name
+
+    return copy
 
 
-@pytest.fixture(params=RUNS, ids=lambda run: f"{run.parent.name}-{run.name}")
-def run(request, tmp_path, monkeypatch):
-    for folder in (request.param, request.param.with_name("data")):
-        shutil.copytree(folder, tmp_path / folder.name)
-    monkeypatch.chdir(tmp_path)
-    return tmp_path / request.param.name
+@pytest.mark.parametrize("name", RUNS)
+def test_a_stored_model_and_checkpoint_predict_what_they_did(stored, name):
+    run = stored(name)
+    gold, pipeline = read(run / "predictions" / "test.gold.jsonl").documents, eventlight.load(run / "model")
+    (exported,) = pipeline.models
+    for model in (exported, type(exported).load_from_checkpoint(run / "checkpoints" / "best.ckpt")):
+        results.assert_same_documents(model.predict(gold), results.predictions(run))
 
 
-def test_a_stored_model_and_checkpoint_predict_what_they_did(run):
-    network = load_network(run / "model")
-    (exported,), documents = eventlight.load(run / "model").models, read("data/test.jsonl").documents
-    assert network.settings | {"optimization": None} == plain(exported.settings) | {"optimization": None}
-    for model in (network, exported, type(exported).load_from_checkpoint(run / "checkpoints" / "best.ckpt")):
-        results.assert_same_documents(model.predict(documents), results.predictions(run))
-
-
-def test_a_stored_run_is_compared_tested_and_resumed(run, cli):
-    stored = results.scores(run)
+@pytest.mark.parametrize("name", RUNS)
+def test_a_stored_run_is_compared_tested_and_resumed(stored, name, cli):
+    run = stored(name)
+    before, same = results.scores(run), ("fit", f"--config={run / 'config.yaml'}", f"--run_dir={run}")
+    assert "is finished" in cli(*same).err
     cli("compare", run, run, "--samples=100")
     cli("test", f"--run_dir={run}", "--trainer.accelerator=cpu")
-    assert results.scores(run)["test"] == pytest.approx(stored["test"])
-    assert "Resuming" in cli("fit", f"--config={run / 'config.yaml'}", f"--run_dir={run}", "--trainer.max_epochs=9").err
-    assert results.scores(run)["training"]["steps"] > stored["training"]["steps"]
+    assert results.scores(run)["test"] == pytest.approx(before["test"])
+    assert "Resuming" in cli(*same, f"--trainer.max_epochs={make.EPOCHS + 1 if name not in OLDEST else 9}").err
+    assert results.scores(run)["training"]["steps"] > before["training"]["steps"]
+    if name not in OLDEST:
+        with (STORED / "release1" / "resumed" / f"{run.name}.csv").open() as file:
+            expected = [float(row["train/loss"]) for row in csv.DictReader(file) if row["train/loss"]]
+        assert results.losses(run) == pytest.approx(expected, rel=1e-3)
+    assert "is finished" in cli(*same).err
 
 
-@pytest.mark.parametrize("run", RUNS[:1], indirect=True)
-def test_a_setting_that_a_stored_run_predates_cannot_be_changed_unnoticed(run, cli):
+@pytest.mark.parametrize("name", ["added/ontoed", "added/joint", "subclass/model"])
+def test_a_model_with_an_added_type_or_of_a_subclass_predicts_what_it_did(name):
+    (model,) = eventlight.load(STORED / "release1" / name, classes=[DeepHead]).models
+    found = model.predict(read(STORED / "release1" / "data" / "test.jsonl").documents)
+    results.assert_same_documents(found, read(STORED / "release1" / f"{name}.jsonl").documents)
+
+
+def test_a_stock_checkpoint_of_a_subclass_loads_and_resumes(stored):
+    folder = stored("release1/subclass")
+    model, data = DeepHead.load_from_checkpoint(folder / "stock.ckpt"), JSONLDataModule("data", batch_size=8)
+    results.assert_same_documents(model.predict(data.documents("test")), read(folder / "model.jsonl").documents)
+    quiet = {"logger": False, "enable_checkpointing": False, "enable_progress_bar": False, "limit_val_batches": 0}
+    trainer = pl.Trainer(max_epochs=make.EPOCHS + 1, accelerator="cpu", **quiet)
+    trainer.fit(model, datamodule=data, ckpt_path=folder / "stock.ckpt")
+    assert trainer.global_step == (make.EPOCHS + 1) * 6
+
+
+def test_a_stored_study_is_finished_and_compared(stored, cli):
+    study = stored("release1/study")
+    before = json.loads((study / "summary.json").read_text())["variants"]
+    flags = [f"--config={study / 'full' / 'fold0-seed1' / 'config.yaml'}", f"--run_dir={study}"]
+    assert "2 finished, 0 to do" in cli("study", *flags, f"--variants={STORED / 'release1' / 'variants.yaml'}").err
+    assert json.loads((study / "summary.json").read_text())["variants"] == before
+    cli("compare", study / "full", study / "no-reasoning", "--samples=100")
+
+
+def test_stored_documents_open_with_every_key(tmp_path):
+    folder = STORED / "release1" / "documents"
+    assert read(folder / "every-key.jsonl").documents == documents.EVERY_KEY
+    for name in ("every-key.jsonl", "extracted.jsonl"):
+        write(read(folder / name).documents, tmp_path / name)
+        found, expected = ((each / name).read_text().splitlines() for each in (tmp_path, folder))
+        assert list(map(json.loads, found)) == list(map(json.loads, expected))
+
+
+@pytest.mark.parametrize(("path", "kind"), [("brat", "brat"), ("label-studio.json", "label-studio")])
+def test_stored_files_for_annotators_open(path, kind):
+    def marked(corpus):
+        return [(each.text, [(event.type, event.trigger) for event in each.events]) for each in corpus.documents]
+
+    folder = STORED / "release1"
+    assert marked(read(folder / "documents" / path, kind)) == marked(read(folder / "data" / "test.jsonl"))
+
+
+def test_a_setting_that_a_stored_run_predates_cannot_be_changed_unnoticed(stored, cli):
+    run = stored(OLDEST[0])
     same = "fit", f"--config={run / 'config.yaml'}", f"--run_dir={run}"
     assert "is finished" in cli(*same, "--model.similarity=false").err
     assert "model.similarity: was false, now true" in cli(*same, "--model.similarity=true", status=1).err
 
 
-@pytest.mark.parametrize("run", RUNS[:1], indirect=True)
 @pytest.mark.parametrize("name", ["scores.json", "model/eventlight.json", "config.yaml"])
-def test_a_file_from_a_newer_release_is_refused(run, name, cli):
+def test_a_file_from_a_newer_release_is_refused(stored, name, cli):
+    run = stored(OLDEST[0])
     text = (run / name).read_text()
     newer = (
         text.replace("version 1\n", "version 99\n")

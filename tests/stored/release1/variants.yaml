@@ -1,0 +1,2 @@
+full: {}
+no-reasoning: {model.reasoning: false}
