@@ -100,13 +100,15 @@ def test_stored_documents_open_with_every_key(tmp_path):
         assert list(map(json.loads, found)) == list(map(json.loads, expected))
 
 
-@pytest.mark.parametrize(("path", "kind"), [("brat", "brat"), ("label-studio.json", "label-studio")])
-def test_stored_files_for_annotators_open(path, kind):
-    def marked(corpus):
-        return [(each.text, [(event.type, event.trigger) for event in each.events]) for each in corpus.documents]
+def test_stored_files_for_annotators_open():
+    def marked(documents):
+        return [(each.text, [(event.type, event.trigger) for event in each.events]) for each in documents]
 
-    folder = STORED / "release1"
-    assert marked(read(folder / "documents" / path, kind)) == marked(read(folder / "data" / "test.jsonl"))
+    folder, stories = STORED / "release1" / "documents", read(STORED / "release1" / "data" / "test.jsonl").documents
+    assert marked(read(folder / "brat", "brat").documents) == marked(stories)
+    # Nobody has annotated these tasks yet.
+    tasks = read(folder / "label-studio.json", "label-studio").documents
+    assert [(each.id, each.text, each.events) for each in tasks] == [(each.id, each.text, None) for each in stories]
 
 
 def test_a_setting_that_a_stored_run_predates_cannot_be_changed_unnoticed(stored, cli):
