@@ -68,6 +68,7 @@ class GenerateSamples(PhaseCallback):
 
     def _choose(self, trainer: pl.Trainer, module: PhasedModule) -> list[Document]:
         documents, seed = data_of(trainer).annotated(module.task, "train"), module.runner.progress.seed
+        self.generator.text_rules = module.task.subwords.rules
         samples = self.generator.generate(documents, self.keep * self.oversample, seed, module.device)
         scores = self.scorer.score(samples, module) if self.scorer else [0.0] * len(samples)
         passed = [(score, index) for index, score in enumerate(scores) if score is not None]

@@ -8,7 +8,6 @@ from typing import Any, Literal
 from eventlight.datamodules.events import EventDataModule
 from eventlight.datamodules.split_lists import listed_ids
 from eventlight.document import Argument, Document
-from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError
 from eventlight.formats import mention_kind, read
 from eventlight.protocols.draws import Draw
@@ -76,7 +75,7 @@ class ACE2005DataModule(EventDataModule):
         # From the whole annotation, so that sentences are the same under every choice of arguments.
         spans = [span for event in events for span in (event.trigger, *(each.span for each in event.arguments))]
         chosen = tuple(replace(event, arguments=self._arguments(event.arguments)) for event in events)
-        return replace(with_sentences(document, unbroken=spans, corpus=True), events=chosen)
+        return replace(self.with_sentences(document, unbroken=spans), events=chosen)
 
     def _arguments(self, arguments: tuple[Argument, ...]) -> tuple[Argument, ...]:
         kept = (each for each in arguments if self.times_and_values or mention_kind(each) == "entity")

@@ -3,7 +3,7 @@
 import json
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, cast
@@ -12,9 +12,9 @@ import pytorch_lightning as pl
 from torch.utils.data import DataLoader
 
 from eventlight.datamodules.downloads import Download
-from eventlight.document import Document
+from eventlight.document import Document, Span
 from eventlight.encoding.cache import Row, cached_rows, digest
-from eventlight.encoding.sentences import with_sentences
+from eventlight.encoding.sentences import TEXT_RULES, TextRules, with_sentences
 from eventlight.errors import EventlightError, located
 from eventlight.formats.jsonl import to_line
 from eventlight.protocols.draws import event_types
@@ -49,6 +49,7 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
     folds = 1
     # Whose rules split sentences, as an ISO code. A model keeps it, to split new text in the same way.
     language = "en"
+    _text_rules = TEXT_RULES
 
     def __init__(self, root: str | Path | None, batch_size: int, num_workers: int) -> None:
         super().__init__()
@@ -80,10 +81,19 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
     @cached_property
     def corpus_splits(self) -> dict[str, list[Document]]:
         splits = self.read_splits(self.locate())
-        return {name: self._with_sentences(documents) for name, documents in splits.items()}
+        return {name: list(map(self.with_sentences, documents)) for name, documents in splits.items()}
 
-    def _with_sentences(self, documents: Sequence[Document]) -> list[Document]:
-        return [with_sentences(document, language=self.language, corpus=True) for document in documents]
+    def with_sentences(self, document: Document, unbroken: Iterable[Span] = ()) -> Document:
+        """The document, split as the model will split new text, but never inside an `unbroken` span."""
+        return with_sentences(document, unbroken, self.language, self._text_rules.for_corpus())
+
+    def use_text_rules(self, rules: TextRules) -> None:
+        """Follow a model, which keeps the rules that it was trained with. Other rules have the corpus read again."""
+        if rules != self._text_rules:
+            self._text_rules = rules
+            self._training_sets.clear()
+            for name in ("corpus_splits", "splits"):
+                vars(self).pop(name, None)
 
     @cached_property
     def splits(self) -> dict[str, list[Document]]:
@@ -100,6 +110,7 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
 
     def annotated(self, task: Task, name: str) -> list[Document]:
         """The documents of a split that have the task's layer. Only they are trained on or scored."""
+        self.use_text_rules(task.subwords.rules)
         return [document for document in self.documents(name) if task.is_annotated(document)]
 
     def place(self, split: str) -> object:
@@ -138,7 +149,7 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
         """Add or replace a training set that phases can name. It is saved in checkpoints. Call it between phases."""
         if name in SPLITS:
             raise EventlightError(f'"{name}" is one of the corpus\'s own splits. Give the added data another name.')
-        self._added[name] = self._with_sentences(documents)
+        self._added[name] = list(map(self.with_sentences, documents))
         self._added_lines[name] = list(map(to_line, self._added[name]))
         self._training_sets.clear()
 

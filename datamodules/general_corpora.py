@@ -12,7 +12,6 @@ from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.matres import MATRESDataModule
 from eventlight.datamodules.wikinews_labels import read_labelled_wikinews
 from eventlight.document import UNTYPED, Document, Event
-from eventlight.encoding.sentences import with_sentences
 from eventlight.formats.detokenising import detokenised
 from eventlight.formats.eventstoryline import read_eventstoryline
 from eventlight.formats.jsonl import read_jsonl
@@ -116,7 +115,7 @@ def _matres(root: Path) -> Splits:
 
     def change(document: Document) -> Document:
         events = (replace(e, type=UNTYPED, tense=tenses.get((document.id, e.id))) for e in document.events or ())
-        return with_sentences(_limited(document, events, event_types=(), roles=()))
+        return _limited(document, events, event_types=(), roles=())
 
     return _each(MATRESDataModule(train_on="timebank+aquaint").read_splits(root), change)
 

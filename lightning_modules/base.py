@@ -102,6 +102,7 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         """`build` from a datamodule."""
         if self.task is None:
             self.language = data.language
+        data.use_text_rules(self.text_rules)
         self.build(data.documents("train"), data.place("train"))
 
     def build(self, training_documents: Sequence[Document], place: object = "the training data") -> None:
@@ -110,7 +111,7 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
             with seeded():
                 transformer, subwords = self.load_encoder()
                 with located(place):
-                    task = self.learn_task(training_documents, subwords)
+                    task = self.learn_task(training_documents, subwords.with_rules(self.text_rules))
                 self._assemble(transformer, task)
                 if folder := storage.exported_folder(self.encoder_name):
                     warm_start.take_over_layers(self, folder)
@@ -151,6 +152,7 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
             "hyperparameters": storage.plain(dict(self.hparams)),
             "task": self.task.settings(),
             "language": self.language,
+            "text_rules": self.text_rules.version,
             "adapters": storage.plain(self._adapters),
             "max_length": self.task.subwords.max_length,
             "encoder_config": self._encoder_config,

@@ -12,11 +12,13 @@ import torch
 from pytorch_lightning.plugins import Precision
 from pytorch_lightning.utilities import GradClipAlgorithmType
 
+from eventlight.encoding.sentences import TextRules
 from eventlight.errors import EventlightError
 from eventlight.files import check_format_version
 from eventlight.lightning_modules import checkpoints
 from eventlight.networks import storage
 from eventlight.nn.encoder import text_encoders
+from eventlight.storage.migrations import stored_text_rules
 from eventlight.training import losses, trainer_control
 from eventlight.training.batches import TrainingSlice
 from eventlight.training.interfaces import TaskModule
@@ -77,6 +79,8 @@ class TrainingHooks(pl.LightningModule):
             return  # `load_from_checkpoint` has built the model to fit
         stored = checkpoint.get("eventlight", {})
         check_format_version(stored.get("format_version"), Path(trainer.ckpt_path or "the checkpoint"))
+        if (rules := stored_text_rules(stored)) != self.text_rules:
+            self._read_text_by(rules, trainer.datamodule)
         for what, differs in (
             ("labels", stored["task"] != self.task.settings()),
             ("LoRA settings", stored.get("adapters") != storage.plain(self._adapters)),
@@ -85,6 +89,15 @@ class TrainingHooks(pl.LightningModule):
                 raise EventlightError(f"the checkpoint has other {what} than this model. Use `load_from_checkpoint`.")
         if trainer.state.fn == "fit":
             self.runner.resume(checkpoint)
+
+    def _read_text_by(self: Any, rules: TextRules, data: Any) -> None:
+        """Take a checkpoint's rules. Lightning opens it only after `setup` has made the task."""
+        self.text_rules, subwords = rules, self.task.subwords.with_rules(rules)
+        if hasattr(data, "training_set"):
+            data.use_text_rules(rules)
+            self.set_task(self.learn_task(data.documents("train"), subwords))
+        else:
+            self.set_task(self.task.from_settings(subwords, self.task.settings()))
 
     def configure_callbacks(self) -> list[pl.Callback]:
         return [self.runner, self.step_log]

@@ -74,6 +74,26 @@ def test_a_words_span_holds_its_own_subwords_whatever_starts_the_sentence(subwor
         assert "".join(map(subwords.tokenizer.id_to_token, ids)).replace("##", "").strip("▁Ġ") == word
 
 
+@pytest.mark.parametrize("shown", ["\u00ad", "\u200b", "\u200d", "\u2060", "\ufeff", "\u200e", "\u202c"])
+def test_typeset_text_has_the_clean_texts_words_and_subwords(subwords, shown):
+    clean, typeset = (
+        "A storm flooded the office.",
+        f"{shown}A\u00a0st{shown}orm{shown} \ufb02ooded the o\ufb03ce.{shown}",
+    )
+    documents = [with_sentences(Document("d", text)) for text in (clean, typeset)]
+    (expected,), (found,) = ([each.row for each in encode_sentences(subwords, document)] for document in documents)
+    for name in ("ids", "piece_positions", "piece_words"):
+        assert found[name].tolist() == expected[name].tolist()
+    words = [typeset[start:end] for start, end in zip(found["word_starts"], found["word_ends"], strict=True)]
+    assert words == ["A", f"st{shown}orm", "\ufb02ooded", "the", "o\ufb03ce", "."]
+
+
+def test_other_text_is_encoded_as_the_tokenizer_has_it(subwords):
+    text = "Caf\u00e9 \u00bd\u2122 \u0645\u06cc\u200c\u0631\u0648\u062f \U0001f469\u200d\U0001f692"
+    wide = Subwords(subwords.tokenizer_json, 200)
+    assert wide.encode(text, [(0, len(text))]).ids.tolist() == wide.tokenizer.encode(text).ids
+
+
 def sentences(text, **settings):
     document = with_sentences(Document("d", text), **settings)
     return list(map(document.slice, document.sentences))
@@ -89,10 +109,6 @@ def sentences(text, **settings):
 def test_upper_case_copy_splits_as_mixed_case_does(text, count):
     assert len(sentences(text)) == count
     assert sentences(text.upper()) == [each.upper() for each in sentences(text)]
-
-
-def test_upper_case_words_in_a_mixed_case_text_split_as_stored_runs_expect():
-    assert sentences("ASK MR. SMITH\n\nA storm hit.") == ["ASK MR.", "SMITH", "A storm hit."]
 
 
 def test_a_language_has_its_own_abbreviations():

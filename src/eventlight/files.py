@@ -20,7 +20,7 @@ __all__: list[str] = []
 
 PARTIAL = ".partial"
 # Of checkpoints, exported models and run folders.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # A full disk, a full quota, and a limit on a file's size.
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

@@ -24,6 +24,7 @@ from eventlight.datamodules import (
     downloads,
 )
 from eventlight.encoding.cache import cached_rows
+from eventlight.encoding.sentences import TEXT_RULES
 from eventlight.formats import write
 from eventlight.generation import MaskedLMGenerator
 from eventlight.lightning_modules import SENDIR
@@ -190,7 +191,11 @@ def test_generated_samples_cut_at_a_line_end_are_generated_again(encoder, corpus
 
 def test_damaged_mined_pairs_and_shards_are_mined_again(tmp_path, monkeypatch):
     def mine():
-        module = SimpleNamespace(task=SimpleNamespace(window=10, spacy_pipeline="not_installed", tagged=False))
+        module = SimpleNamespace(
+            task=SimpleNamespace(
+                window=10, spacy_pipeline="not_installed", tagged=False, subwords=SimpleNamespace(rules=TEXT_RULES)
+            )
+        )
         return Miner(related_above=1).pairs(module, SampleDataModule())
 
     monkeypatch.setenv("EVENTLIGHT_CACHE", str(tmp_path))

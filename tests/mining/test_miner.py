@@ -8,7 +8,7 @@ import pytest
 
 from eventlight import Document, Entity, Event, EventlightError
 from eventlight.datamodules import SampleDataModule
-from eventlight.encoding.sentences import with_sentences
+from eventlight.encoding.sentences import TEXT_RULES, with_sentences
 from eventlight.formats import iter_jsonl, write
 from eventlight.mining import Miner, shards
 from eventlight.mining.copies import HeldOut
@@ -82,7 +82,11 @@ def mine(tmp_path, monkeypatch):
     monkeypatch.setenv("EVENTLIGHT_CACHE", str(tmp_path / "cache"))
 
     def run(pipeline="not_installed", **settings):
-        module = SimpleNamespace(task=SimpleNamespace(window=10, spacy_pipeline=pipeline, tagged=False))
+        module = SimpleNamespace(
+            task=SimpleNamespace(
+                window=10, spacy_pipeline=pipeline, tagged=False, subwords=SimpleNamespace(rules=TEXT_RULES)
+            )
+        )
         return Miner(**{"related_above": 1} | settings).pairs(module, SampleDataModule())
 
     return run

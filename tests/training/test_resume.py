@@ -192,13 +192,13 @@ def test_a_bad_checkpoint_gives_a_clear_error_and_is_kept(sendir, copied_run, da
     if damage == "code":
         torch.save(stored | {"extra": Payload(tmp_path / "ran")}, last)
     elif damage == "newer":
-        torch.save(stored | {"eventlight": stored["eventlight"] | {"format_version": 2}}, last)
+        torch.save(stored | {"eventlight": stored["eventlight"] | {"format_version": 99}}, last)
     else:
         content[content.index(stored["state_dict"]["classifier.weight"].numpy().tobytes())] ^= 1
         last.write_bytes({"cut off": content[:5000], "a flipped bit": content, "empty": b""}[damage])
     damaged = last.read_bytes()
     error = cli("fit", *sendir, f"--run_dir={copied_run}", status=1).err
-    assert f"{last} {'has format version 2' if damage == 'newer' else 'is damaged'}" in error
+    assert f"{last} {'has format version 99' if damage == 'newer' else 'is damaged'}" in error
     assert last.read_bytes() == damaged
     assert not (tmp_path / "ran").exists()
 

@@ -27,7 +27,7 @@ __all__: list[str] = []
 def score(options: Namespace) -> None:
     if options.heads and options.task != "events":
         raise EventlightError("--heads matches arguments, so it is for --task events.")
-    gold = [with_sentences(document, corpus=True) for document in iter_jsonl(options.gold)]
+    gold = [with_sentences(document) for document in iter_jsonl(options.gold)]
     predicted = _aligned(list(iter_jsonl(options.predicted)), gold, options)
     makers = {"events": _event_metric, "types": _event_metric, "coreference": _coreference_metric}
     metric, protocol = makers.get(options.task, _relation_metric)(options, predicted, gold)

@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from eventlight.document import Span
+from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.words import trimmed
 
 __all__ = ["EncodedText", "Subwords"]
@@ -46,10 +47,13 @@ class EncodedText:
 
 
 class Subwords:
-    """A tokenizer, held as the data of its `tokenizer.json`, and the longest input that its encoder takes."""
+    """A tokenizer, held as the data of its `tokenizer.json`, and the longest input that its encoder takes.
 
-    def __init__(self, tokenizer_json: str, max_length: int) -> None:
-        self.tokenizer_json, self.max_length = tokenizer_json, max_length
+    It is given the text as `rules` read it, and its offsets are into the text as given.
+    """
+
+    def __init__(self, tokenizer_json: str, max_length: int, rules: TextRules = TEXT_RULES) -> None:
+        self.tokenizer_json, self.max_length, self.rules = tokenizer_json, max_length, rules
         self.tokenizer = Tokenizer.from_str(tokenizer_json)
         self.tokenizer.no_truncation()
         self.tokenizer.no_padding()
@@ -60,12 +64,15 @@ class Subwords:
         self.prefix, self.suffix = probe.ids[: own[0]], probe.ids[own[-1] + 1 :]
         self._placeholder = self.tokenizer.encode(".", add_special_tokens=False).ids[:1]
 
-    def __reduce__(self) -> tuple[type, tuple[str, int]]:
-        return Subwords, (self.tokenizer_json, self.max_length)
+    def __reduce__(self) -> tuple[type, tuple[str, int, TextRules]]:
+        return Subwords, (self.tokenizer_json, self.max_length, self.rules)
+
+    def with_rules(self, rules: TextRules) -> "Subwords":
+        return self if rules == self.rules else Subwords(self.tokenizer_json, self.max_length, rules)
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(f"{self.max_length} {self.tokenizer_json}".encode()).hexdigest()
+        return hashlib.sha256(f"{self.rules.version} {self.max_length} {self.tokenizer_json}".encode()).hexdigest()
 
     @cached_property
     def mask_id(self) -> int | None:
@@ -100,15 +107,16 @@ class Subwords:
         )
 
     def _pieces(self, text: str, span: Span) -> list[tuple[int, Span]]:
-        start = self._first_kept(text, span)
-        encoding = self.tokenizer.encode(text[start : span[1]], add_special_tokens=False)
-        spans = (trimmed(text, (start + first, start + last)) for first, last in encoding.offsets)
-        return list(zip(encoding.ids, spans, strict=True))
+        read = self.rules.read(text[span[0] : span[1]])
+        start = self._first_kept(read.text)
+        encoding = self.tokenizer.encode(read.text[start:], add_special_tokens=False)
+        spans = (trimmed(read.text, (start + first, start + last)) for first, last in encoding.offsets)
+        return [(piece, read.given(own, span[0])) for piece, own in zip(encoding.ids, spans, strict=True)]
 
-    def _first_kept(self, text: str, span: Span) -> int:
+    def _first_kept(self, text: str) -> int:
         """SentencePiece's normaliser deletes control characters, and shifts all offsets if the text starts with one."""
-        if not (controls := LEADING_CONTROLS.match(text, *span)) or self.tokenizer.normalizer is None:
-            return span[0]
+        if not (controls := LEADING_CONTROLS.match(text)) or self.tokenizer.normalizer is None:
+            return 0
         normal = self.tokenizer.normalizer.normalize_str
         return next((at for at in range(*controls.span()) if normal(f"{text[at]}a") != normal("a")), controls.end())
 

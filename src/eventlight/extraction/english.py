@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from eventlight.document import Document, Event
+from eventlight.words import seen
 
 __all__: list[str] = []
 
@@ -19,7 +20,7 @@ SHORTEST, LONGEST = 30, 2000
 
 
 def is_reporting(document: Document, event: Event) -> bool:
-    first_word = document.slice(event.trigger).lower().partition(" ")[0]
+    first_word = seen(document.slice(event.trigger)).text.lower().partition(" ")[0]
     return event.type in REPORTING_TYPES or bool(REPORTING_WORDS.fullmatch(first_word))
 
 
@@ -31,7 +32,7 @@ def _detector() -> Any:
 
 
 def is_plainly_foreign(text: str) -> bool:
-    opening = text[:LONGEST].lower()
+    opening = seen(text[:LONGEST]).text.lower()
     letters = "".join(filter(str.isalpha, opening))
     # Loading the detector takes a second, which most English texts can spare.
     if len(letters.encode()) < SHORTEST or len(ONLY_ENGLISH.findall(opening)) > len(opening) / 400:

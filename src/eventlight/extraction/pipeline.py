@@ -115,7 +115,7 @@ class Pipeline:
     def digest(self) -> str:
         """Stands for all that the output depends on besides the input."""
         settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
-        more = self.precision, self.language, self.skip_reporting, self.dates
+        more = self.precision, self.language, self.skip_reporting, self.dates, self._networks[0].text_rules.version
         return repr((*map(model_digest, self.sources), *settings, *more))
 
     @overload
@@ -156,7 +156,8 @@ class Pipeline:
             )
         annotated = [self._wanted(replace(each, cluster_relations=None)) for each in documents]
         if self.language:
-            annotated = [with_sentences(each, language=self.language) for each in annotated]
+            rules = self._networks[0].text_rules
+            annotated = [with_sentences(each, language=self.language, rules=rules) for each in annotated]
         self._warn_of_other_languages(documents)
         for model in self._networks:
             annotated = list(map(self._wanted, model.predict(annotated)))

@@ -7,12 +7,16 @@ from typing import Protocol
 import torch
 
 from eventlight.document import Document
+from eventlight.encoding.sentences import TEXT_RULES
 from eventlight.scoring.metric import DocumentMetric
 
 __all__ = ["Generator", "Scorer"]
 
 
 class Generator(ABC):
+    # Those of the model that will be trained on the samples.
+    text_rules = TEXT_RULES
+
     def prepare(self) -> None:  # noqa: B027 - optional
         """Download and check what generating needs, so that a mistake shows before any training."""
 

@@ -68,7 +68,8 @@ class MaskedLMGenerator(Generator):
     def generate(self, documents: Sequence[Document], times: float, seed: int, device: torch.device) -> list[Document]:
         model = LanguageModel(self.language_model, device, self.bfloat16)
         weights = [float(weight.detach().cpu().double().sum()) for weight in model.model.parameters()]
-        key = [VERSION, vars(self), weights, device.type, digest(documents), float(times), seed]
+        settings = vars(self) | {"text_rules": self.text_rules.version}
+        key = [VERSION, settings, weights, device.type, digest(documents), float(times), seed]
 
         def write(folder: Path) -> None:
             write_jsonl(self._generate(model, documents, times, seed), folder / SAMPLES)
@@ -76,14 +77,15 @@ class MaskedLMGenerator(Generator):
         return list(iter_jsonl(cached("generated", key, write) / SAMPLES))
 
     def _generate(self, model: LanguageModel, documents: Sequence[Document], times: float, seed: int) -> list[Document]:
-        found = list(prototypes(documents))
+        found = list(prototypes(documents, self.text_rules))
         corpus = [sentence for sentence in found if model.fits(sentence.words)]
         if len(corpus) < len(found):
             log.info(f"{len(found) - len(corpus):,} sentences are too long for the language model to generate from.")
         if not corpus:
             raise EventlightError("the training data has no sentence with an event to generate from.")
         torch.manual_seed(seed)
-        texts = (model.subwords.encode(document.text, document.sentences or ()) for document in documents)
+        subwords = model.subwords.with_rules(self.text_rules)
+        texts = (subwords.encode(document.text, document.sentences or ()) for document in documents)
         windows = [
             ids.tolist() for text in texts if len(text.ids) for ids in np.split(text.ids, np.cumsum(text.lengths)[:-1])
         ]

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from eventlight.document import Argument, Document, Event, Span
+from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.words import WORD, trimmed, word_spans
 
 __all__: list[str] = []
@@ -111,7 +112,7 @@ class Sentence:
         )
 
 
-def prototypes(documents: Sequence[Document]) -> Iterator[Sentence]:
+def prototypes(documents: Sequence[Document], rules: TextRules = TEXT_RULES) -> Iterator[Sentence]:
     """The fully annotated sentences that have an event. Arguments outside the sentence are left behind."""
     for document in documents:
         by_sentence = defaultdict(list)
@@ -119,15 +120,17 @@ def prototypes(documents: Sequence[Document]) -> Iterator[Sentence]:
             by_sentence[document.sentence_index(event.trigger)].append(event)
         for number, events in sorted(by_sentence.items()):
             sentence = (document.sentences or ())[number]
-            if document.is_judged(sentence) and (found := _read(document, number, sentence, events)):
+            if document.is_judged(sentence) and (found := _read(document, number, sentence, events, rules)):
                 yield found
 
 
-def _read(document: Document, number: int, sentence: Span, events: Sequence[Event]) -> Sentence | None:
+def _read(
+    document: Document, number: int, sentence: Span, events: Sequence[Event], rules: TextRules
+) -> Sentence | None:
     edges = {edge for event in events for span in _spans(event) for edge in span}
     spans = [
         span
-        for start, end in word_spans(document, sentence)
+        for start, end in word_spans(document, sentence, rules.read)
         for piece in pairwise(sorted({start, end, *(edge for edge in edges if start < edge < end)}))
         if (span := trimmed(document.text, piece))[0] < span[1]
     ]
@@ -142,7 +145,10 @@ def _read(document: Document, number: int, sentence: Span, events: Sequence[Even
             return None
         arguments = (Argument(each.role, held) for each in event.arguments if (held := in_words(each.span)))
         converted.append(Event(event.id, event.type, trigger, tuple(arguments)))
-    words = [Word(document.slice(span), span[0] > before[1]) for before, span in pairwise([(-1, -1), *spans])]
+    words = [
+        Word(rules.read(document.slice(span)).text, span[0] > before[1])
+        for before, span in pairwise([(-1, -1), *spans])
+    ]
     return Sentence(document.id, number, tuple(words), tuple(converted))
 
 

@@ -10,6 +10,7 @@ from itertools import combinations
 
 from eventlight.document import Document, Entity, Event, Span
 from eventlight.encoding.mentions import Window, tag_at
+from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.encoding.tagging import ENTITY_KINDS, entity_kind
 from eventlight.protocols.compatibility import COMPATIBLE, SENTENCE_DISTANCE
 
@@ -53,8 +54,8 @@ class Mention:
     entities: Sequence[tuple[str, int, int]]
 
     @classmethod
-    def cut(cls, document: Document, trigger: Span, reach: int) -> "Mention":
-        window = Window.around(document, trigger, reach)
+    def cut(cls, document: Document, trigger: Span, reach: int, rules: TextRules = TEXT_RULES) -> "Mention":
+        window = Window.around(document, trigger, reach, rules.read)
         start, end = window.span
         near = (each for each in document.entities or () if each.span[0] < end and start < each.span[1])
         entities = [(each.type, max(each.span[0], start) - start, min(each.span[1], end) - start) for each in near]

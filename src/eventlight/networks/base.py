@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from eventlight.document import Document
-from eventlight.encoding.sentences import with_sentences
+from eventlight.encoding.sentences import TEXT_RULES, with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.nn.cudnn import cudnn_tf32
 from eventlight.nn.encoder import TextEncoder
@@ -17,6 +17,7 @@ from eventlight.nn.onednn import use_onednn
 from eventlight.nn.plain_bert import PlainBert, is_plain_bert
 from eventlight.nn.pretrained import empty_transformer
 from eventlight.nn.transfer import moved
+from eventlight.storage.migrations import stored_text_rules
 from eventlight.tasks.base import Task
 from eventlight.tasks.batches import DocumentBatch, PredictionSet
 
@@ -47,7 +48,7 @@ class DocumentNetwork(nn.Module, ABC):
         """Create what a model has before its labels are known."""
         self.task: Any = None
         # That of the training data. Its rules split text that comes without sentences.
-        self.language = "en"
+        self.language, self.text_rules = "en", TEXT_RULES
         # A user's, by the names in `Task.decisions`. They are not stored.
         self.thresholds: dict[str, float] = {}
 
@@ -70,11 +71,11 @@ class DocumentNetwork(nn.Module, ABC):
 
     def restore(self, description: dict[str, Any]) -> None:
         """Create the network of a stored model, without the pretrained encoder's files."""
-        self.language = description.get("language", "en")
+        self.language, self.text_rules = description.get("language", "en"), stored_text_rules(description)
         self._assemble(self.empty_encoder(description["encoder_config"]), self.restore_task(description))
 
     def restore_task(self, description: dict[str, Any]) -> Task:
-        subwords = Subwords(description["tokenizer"], description["max_length"])
+        subwords = Subwords(description["tokenizer"], description["max_length"], stored_text_rules(description))
         return self.task_class.from_settings(subwords, description["task"])
 
     def empty_encoder(self, config: dict[str, Any]) -> Any:
@@ -92,7 +93,7 @@ class DocumentNetwork(nn.Module, ABC):
     @torch.no_grad()
     def predict(self, documents: Sequence[Document]) -> list[Document]:
         """The documents with this model's layer predicted, without a Trainer."""
-        documents = [with_sentences(document, language=self.language) for document in documents]
+        documents = [with_sentences(document, language=self.language, rules=self.text_rules) for document in documents]
         batches = PredictionSet(self.task, documents, list(self.task.rows(documents, targets=False)))
         with self.evaluating():
             return [document for batch in batches for document in self.predict_step(batch.to(self.device))]

@@ -24,7 +24,7 @@ HARMLESS = {
     *("trainer.accumulate_grad_batches", "trainer.logger", "trainer.log_every_n_steps", "trainer.profiler"),
     *("trainer.enable_progress_bar", "trainer.enable_model_summary", "trainer.num_sanity_val_steps"),
     *("trainer.default_root_dir", "trainer.detect_anomaly", "trainer.deterministic", "trainer.benchmark"),
-    *("tf32", "model.optimization.gradient_checkpointing"),
+    *("tf32", "model.optimization.gradient_checkpointing", "text_rules"),
 }
 
 

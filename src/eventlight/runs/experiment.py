@@ -13,12 +13,14 @@ from pytorch_lightning.plugins.environments import ClusterEnvironment
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from eventlight.datamodules import DocumentDataModule
+from eventlight.encoding.sentences import TEXT_RULES
 from eventlight.errors import EventlightError, first_line, unknown
 from eventlight.lightning_modules import DocumentModule
 from eventlight.runs import cluster
 from eventlight.runs.differences import flattened
 from eventlight.runs.setting_errors import explained, wrong_nulls
 from eventlight.runs.tracking import Tracking
+from eventlight.storage.migrations import text_rules
 from eventlight.training import trainer_control
 from eventlight.training.phase_runner import NO_END
 from eventlight.training.tf32 import TensorFloat32
@@ -66,6 +68,8 @@ class Experiment(LightningCLI):
         parser.add_argument("--test", type=bool, default=True, help="Score the test split after training.")
         parser.add_argument("--checkpoint_every", type=int, default=500, help="Optimiser steps between checkpoints.")
         parser.add_argument("--tf32", type=bool, default=False, help="Train with TF32 products on a GPU that has them.")
+        about = "How a new run splits and reads text: 1 repeats release 0.1.0. A resumed run keeps its own."
+        parser.add_argument("--text_rules", type=int, default=TEXT_RULES.version, help=about)
         parser.add_argument("--wandb", type=Tracking, default=Tracking())
 
     def _set_seed(self) -> None:
@@ -91,6 +95,7 @@ class Experiment(LightningCLI):
                 ) from None
             raise
         self.model, self.datamodule = self.config_init.model, self.config_init.data
+        self.model.text_rules = text_rules(self.config.text_rules)
         self.tracking: Tracking = self.config_init.wandb
         self.callbacks: list[pl.Callback] = _as_list(self.config_init.trainer.callbacks)
 

@@ -159,6 +159,7 @@ def _resume(experiment: Experiment, folder: RunFolder) -> tuple[dict[str, Any], 
     ):
         read_checkpoint(folder.best, "Put back a good copy, or start the run again in another folder.")
     experiment.model.restore(checkpoint["eventlight"])
+    experiment.config.text_rules = experiment.model.text_rules.version
     # What callbacks have made is in the checkpoint, and this node's cache may be empty.
     protocol = prepare(experiment, callbacks=False)
     with located(folder.path):

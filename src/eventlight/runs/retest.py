@@ -15,7 +15,7 @@ from eventlight.runs.folder import RunFolder, sole_writer
 
 __all__: list[str] = []
 
-TRAINING_FLAGS = ("--model", "--wandb", "--test", "--checkpoint_every", "--seed_everything")
+TRAINING_FLAGS = ("--model", "--wandb", "--test", "--checkpoint_every", "--seed_everything", "--text_rules")
 
 
 def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from eventlight.runs.fit import finished_scores
 from eventlight.runs.folder import RunFolder, sole_writer
 from eventlight.runs.jobs import Job, run_jobs
 from eventlight.runs.summary import summarise, write_summary
+from eventlight.storage.migrations import stored_text_rules
 
 __all__: list[str] = []
 
@@ -58,6 +59,7 @@ def study(
     jobs: int | None,
 ) -> dict[str, Any]:
     """Do the runs that are not finished, and write and return the summary. It lists the runs that failed."""
+    flags = [*flags, *_text_rules_so_far(path)]
     base = Experiment(flags)
     trials = _plan(base, flags, path, folds, seeds, variants or {ONLY_VARIANT: []})
     with sole_writer(path):
@@ -84,6 +86,12 @@ def study(
         for variant, folders in done.items():
             _advise(variant, folders)
         return summary
+
+
+def _text_rules_so_far(path: Path) -> list[str]:
+    """New runs split text as the study's earlier ones did, or their scores could not be averaged."""
+    started = (RunFolder(config.parent).read_config() for config in sorted(path.glob("*/fold*-seed*/config.yaml")))
+    return [f"--text_rules={stored_text_rules(config).version}" for config in islice(filter(None, started), 1)]
 
 
 def _check_idle(folder: RunFolder) -> None:

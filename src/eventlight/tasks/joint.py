@@ -132,7 +132,8 @@ class JointTask(TriggerTask):
             if judged is None or any(start < each.span[1] and each.span[0] < end for start, end in judged)
         ]
         rows = (self._row(document, passage) for passage in _passages(sentences))
-        taught = [row | targets(document, row, self.labels, self.max_sentence_distance) for row in rows]
+        rules = self.subwords.rules
+        taught = [row | targets(document, row, self.labels, self.max_sentence_distance, rules) for row in rows]
         return (
             taught
             if self.teaches_triggers

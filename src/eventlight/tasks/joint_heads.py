@@ -117,7 +117,8 @@ class JointHeads(nn.Module):
             reading = readings[row["document"].item()]
             triggers, reading.events = _candidates(task, reading.document, row, tags[start:end], least["trigger"])
             if reading.events:
-                mentions = Mentions.of(row, triggers, stem_numbers(reading.document.text, row, triggers))
+                stems = stem_numbers(reading.document.text, row, triggers, task.subwords.rules)
+                mentions = Mentions.of(row, triggers, stems)
                 self._read(task, WordVectors(*(each[start:end] for each in words)), row, mentions, reading, least)
         return readings
 

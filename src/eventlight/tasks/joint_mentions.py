@@ -10,6 +10,7 @@ import numpy as np
 import snowballstemmer
 import torch
 
+from eventlight.encoding.sentences import TextRules
 from eventlight.nn.argument_head import TriggerWords
 from eventlight.nn.pair_head import EventPairs
 from eventlight.tasks.columns import JointRow
@@ -66,10 +67,10 @@ class Mentions:
         return EventPairs(*map(torch.from_numpy, (pairs, self.triggers[pairs, 0], apart, same)))
 
 
-def stem_numbers(text: str, row: JointRow, triggers: np.ndarray) -> np.ndarray:
+def stem_numbers(text: str, row: JointRow, triggers: np.ndarray, rules: TextRules) -> np.ndarray:
     """A number for each trigger, which is the same for two that have the same Porter stems."""
     spans = (characters(row, first, last) for first, last in triggers.tolist())
-    return np.array([_stem_number(text[start:end].lower()) for start, end in spans], dtype=np.int64)
+    return np.array([_stem_number(rules.read(text[start:end]).text.lower()) for start, end in spans], dtype=np.int64)
 
 
 @lru_cache(maxsize=50_000)

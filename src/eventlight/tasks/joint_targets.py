@@ -9,6 +9,7 @@ from torch import Tensor
 
 from eventlight.document import OTHER, TENSES, UNTYPED, Document, Event
 from eventlight.encoding.concatenation import start_offsets
+from eventlight.encoding.sentences import TextRules
 from eventlight.nn.argument_head import END, INSIDE, START, TriggerWords
 from eventlight.nn.pair_head import EventPairs
 from eventlight.tasks.columns import JointColumn, JointRow
@@ -26,12 +27,14 @@ UNMARKED = -1
 PAIR_CLASSES, NO_LINK = 3, 0b001
 
 
-def targets(document: Document, row: JointRow, labels: JointLabels, sentence_distance: int | None) -> JointRow:
+def targets(
+    document: Document, row: JointRow, labels: JointLabels, sentence_distance: int | None, rules: TextRules
+) -> JointRow:
     """The arrays to add to the row of a passage of the document."""
     placed = ((covering_words(row, (event.parts or [event.trigger])[0]), event) for event in document.events or ())
     found = sorted(((at, each) for at, each in placed if at and document.is_judged(each.trigger)), key=lambda p: p[0])
     triggers, events = flat([words for words, _ in found]).reshape(-1, 2), [event for _, event in found]
-    mentions = Mentions.of(row, triggers, stem_numbers(document.text, row, triggers))
+    mentions = Mentions.of(row, triggers, stem_numbers(document.text, row, triggers, rules))
     near, flags = mentions.pairs(sentence_distance), (document.flags("negated"), document.flags("modal"))
     attributes = [
         (

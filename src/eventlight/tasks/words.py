@@ -41,7 +41,7 @@ def encode_words(
     words: Sequence[Span] | None = None,
 ) -> Row | None:
     """A sentence's row, or None where it has no word. A word with no subword, such as white space, is left out."""
-    words = [] if by_subword else words or word_spans(document, sentence)
+    words = [] if by_subword else words or word_spans(document, sentence, subwords.rules.read)
     # Without spaces a subword can hold several words. They would have one vector, and no span could end between them.
     is_unspaced = UNSPACED.search(document.text, *sentence)
     text = subwords.encode(document.text, [sentence], [start for start, _ in words] if is_unspaced else ())
@@ -66,7 +66,7 @@ def encode_sentences(subwords: Subwords, document: Document, by_subword: bool = 
     """Each sentence that has words. One of more than `LONGEST_SENTENCE` words is read as several of equal length."""
     pieces: list[Span] = []
     for sentence in document.sentences or ():
-        words = word_spans(document, sentence)
+        words = word_spans(document, sentence, subwords.rules.read)
         size = math.ceil(len(words) / math.ceil(len(words) / LONGEST_SENTENCE)) if words else 1
         pieces += pairwise([sentence[0], *(start for start, _ in words[size::size]), sentence[1]])
     events, starts = defaultdict(list), [start for start, _ in pieces]

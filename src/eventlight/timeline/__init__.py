@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from eventlight.document import Document, Event, When
+from eventlight.document import Argument, Document, Event, Span, When
 from eventlight.timeline.arguments import time_phrases
 from eventlight.timeline.order import with_consistent_order
 from eventlight.timeline.phrases import resolve
 from eventlight.timeline.tense import tense_of
+from eventlight.words import seen
 
 __all__ = ["resolve", "with_dates"]
 
@@ -23,7 +24,8 @@ def with_dates(document: Document) -> Document:
     if not document.events:
         return document
     written, leaders = _day_of_writing(document), document.cluster_leaders()
-    own = {event.id: event.when or _own_date(document, event, written) for event in document.events}
+    read = _as_seen(document)
+    own = {event.id: event.when or _own_date(read, event, written) for event in read.events or ()}
     dates = defaultdict(list)
     for name, when in own.items():
         dates[leaders[name]].append(when)
@@ -33,6 +35,23 @@ def with_dates(document: Document) -> Document:
         for event in document.events
     )
     return with_consistent_order(document if events == document.events else replace(document, events=events), shared)
+
+
+def _as_seen(document: Document) -> Document:
+    """The text and events that dates are read from, in which a soft hyphen does not hide "Monday"."""
+    if not (read := seen(document.text)).origins:
+        return document
+
+    def moved(span: Span) -> Span:
+        start = min(read.place(span[0]), len(read.text) - 1)
+        return start, max(read.place(span[1]), start + 1)
+
+    def in_place(event: Event) -> Event:
+        arguments = [Argument(each.role, moved(each.span)) for each in event.arguments]
+        return replace(event, trigger=moved(event.trigger), parts=None, text=None, arguments=tuple(arguments))
+
+    sentences = tuple(moved(each) for each in document.sentences or () if read.place(each[0]) < read.place(each[1]))
+    return Document(document.id, read.text, sentences=sentences, events=tuple(map(in_place, document.events or ())))
 
 
 def _day_of_writing(document: Document) -> date | None:

@@ -10,6 +10,7 @@ import torch
 
 from eventlight.document import Document
 from eventlight.encoding.cache import Row
+from eventlight.encoding.sentences import TextRules
 from eventlight.protocols.ontology import Ontology
 from eventlight.scoring.metric import DocumentMetric
 from eventlight.tasks.base import Task
@@ -25,6 +26,8 @@ class TrainingData(Protocol):
 
     batch_size: int
     language: str
+
+    def use_text_rules(self, rules: TextRules) -> None: ...
 
     def locate(self) -> Path: ...
 
