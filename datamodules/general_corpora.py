@@ -14,7 +14,7 @@ from eventlight.datamodules.wikinews_labels import read_labelled_wikinews
 from eventlight.document import UNTYPED, Document, Event
 from eventlight.formats.detokenising import detokenised
 from eventlight.formats.eventstoryline import read_eventstoryline
-from eventlight.formats.jsonl import read_jsonl
+from eventlight.formats.own_files import read_jsonl
 from eventlight.formats.propbank import read_propbank
 from eventlight.formats.qasrl import read_qasrl
 from eventlight.formats.tdg import read_tdg

@@ -63,7 +63,9 @@ class JSONLDataModule(EventDataModule):
                 f"{root} holds no {missing[0]}.jsonl. Expected {LAYOUT}.\n`eventlight split` makes one from a file."
             )
         return {
-            name: [each if self.directed else undirected(each) for each in iter_jsonl(found[name])]
+            name: [
+                each if self.directed else undirected(each) for each in iter_jsonl(found[name], name=f"{name}.jsonl")
+            ]
             for name in SPLITS
             if name in found
         }

@@ -9,7 +9,7 @@ from typing import Any
 
 from eventlight.document import UNTYPED, Annotated, Argument, Document, Event, Relation
 from eventlight.errors import EventlightError
-from eventlight.formats.jsonl import read_jsonl
+from eventlight.formats.own_files import read_jsonl
 from eventlight.protocols.excerpts import excerpt
 from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.reading.json_files import read_json_lines

@@ -13,6 +13,7 @@ MOST_EVENTS = 200_000
 DEEPEST_NESTING = 50
 # Bytes, unpacked.
 LARGEST_ARCHIVE = 500_000_000
+LARGEST_PAGE = 30_000_000
 # An alias lets a small YAML file stand for a huge value.
 MOST_YAML_VALUES = 1_000_000
 

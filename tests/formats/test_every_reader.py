@@ -89,7 +89,7 @@ def test_a_long_line_a_long_text_and_a_yaml_of_aliases_are_refused(tmp_path, mon
         Document("d", " " * (LONGEST_TEXT + 1))
     monkeypatch.setattr(reading_lines, "LONGEST_LINE", 20)
     write([Document("d", "a longer line")], tmp_path / "d.jsonl")
-    with pytest.raises(EventlightError, match="line 1: over 20 characters"):
+    with pytest.raises(EventlightError, match="line 1 has over 20 characters"):
         read(tmp_path / "d.jsonl", "jsonl")
     levels = (f"k{level}: &k{level} [{', '.join([f'*k{level - 1}'] * 10)}]" for level in range(1, 12))
     (tmp_path / "r.yaml").write_text("\n".join(["k0: &k0 x", *levels]))

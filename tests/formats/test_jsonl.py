@@ -33,8 +33,8 @@ def test_offsets_count_characters_rather_than_bytes_or_utf16_units(tmp_path):
     [
         ('{"id": "d2", "text": "Rain', "not valid JSON"),
         ("[1, 2]", "not a JSON object"),
-        ({"id": "d2"}, 'the document has no "text"'),
-        ({"id": " ", "text": ""}, "id must be a string that is not empty"),
+        ({"id": "d2"}, 'there is no field "text"'),
+        ({"id": [], "text": ""}, "id must be a string or a number"),
         ({"id": "d1", "text": ""}, "line 1 has the same id"),
         (RAIN | {"text": 5}, "text must be a string, not 5"),
         (RAIN | {"text": "\ud83c"}, "half a character"),
@@ -48,9 +48,6 @@ def test_offsets_count_characters_rather_than_bytes_or_utf16_units(tmp_path):
         (RAIN | {"events": [EVENT | {"score": "high"}]}, "events[0].score must be a number"),
         (RAIN | {"relations": [{"source": "a", "target": "b", "type": "X", "directed": 0}]}, "true or false"),
         (RAIN | {"annotated": {"pairs": [["e1"]]}}, "annotated.pairs[0] must be two event ids"),
-        (RAIN | {"date": "01/02/2024"}, '"01/02/2024" is ambiguous'),
-        (RAIN | {"date": "March 2024"}, "ambiguous or incomplete"),
-        (RAIN | {"date": "soon"}, '"soon" is not a date'),
     ],
 )
 def test_an_error_names_the_file_the_line_and_the_cause(tmp_path, line, cause):

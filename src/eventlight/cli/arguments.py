@@ -1,7 +1,7 @@
 """The commands and their own flags. Those that train pass any other flag on to LightningCLI."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter, _ActionsContainer
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from eventlight import __version__
 from eventlight.formats import READERS, WRITERS
+from eventlight.reading.kinds import SUFFIXES
 
 __all__: list[str] = []
 
@@ -210,19 +211,18 @@ def make_parser() -> ArgumentParser:
         about = "the labels that are triggers, for brat and label-studio"
         command.add_argument("--event_types", nargs="+", default=[], metavar="LABEL", help=about)
         command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
-        command.add_argument("--format", default="jsonl", metavar="NAME", help=f"{', '.join(READERS)} (default: jsonl)")
+        about = f"{', '.join({**SUFFIXES, **READERS})} (default: by the extension, else jsonl)"
+        command.add_argument("--format", metavar="NAME", help=about)
+        _add_column_flags(command)
     return parser
 
 
-def _add_extract_flags(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s INPUT [INPUT ...] [options]"
-    command = parser.add_argument_group("input")
-    about = "text, Markdown, HTML, CSV, TSV, Parquet, JSON or JSONL files, folders of them, or - for standard input"
-    command.add_argument("inputs", type=_path, nargs="+", metavar="INPUT", help=about)
-    about = "text, markdown, html, csv, tsv, parquet, json, or any that `convert` reads (default: by extension)"
-    command.add_argument("--format", type=str.lower, metavar="NAME", help=about)
+def _add_column_flags(command: _ActionsContainer) -> None:
     command.add_argument(
-        "--text_field", default="text", metavar="NAME", help="the text's column or key (default: text)"
+        "--text_field",
+        default="text",
+        metavar="NAME",
+        help="the text's column or key, such as fields.body (default: text)",
     )
     command.add_argument(
         "--id_field", metavar="NAME", help="the id's column or key (default: id, or else FILE:ROW is the id)"
@@ -232,11 +232,21 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
     )
     command.add_argument("--lines", action="store_true", help="read each line of a text file as a document")
     command.add_argument(
-        "--delimiter", type=_delimiter, metavar="CHAR", help="the separator in a CSV file (default: a comma)"
+        "--delimiter", type=_delimiter, metavar="CHAR", help="the separator in a CSV file (default: as in its header)"
     )
     command.add_argument(
         "--literal_quotes", action="store_true", help="in CSV and TSV, read double quotes as ordinary text"
     )
+
+
+def _add_extract_flags(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s INPUT [INPUT ...] [options]"
+    command = parser.add_argument_group("input")
+    about = "text, Markdown, HTML, CSV, TSV, Parquet, JSON or JSONL files, folders of them, or - for standard input"
+    command.add_argument("inputs", type=_path, nargs="+", metavar="INPUT", help=about)
+    about = "text, markdown, html, csv, tsv, parquet, json, or any that `convert` reads (default: by extension)"
+    command.add_argument("--format", type=str.lower, metavar="NAME", help=about)
+    _add_column_flags(command)
     command.add_argument(
         "--language", metavar="CODE", help="the language for splitting sentences, such as de (default: the model's)"
     )

@@ -28,7 +28,7 @@ def recipes(options: Namespace) -> None:
 
 
 def inspect(options: Namespace) -> None:
-    corpus = formats.read(options.path, options.format, options.event_types)
+    corpus = _read(options)
     splits = {name: _counts(documents) for name, documents in corpus.splits.items()}
     total = _counts(corpus.documents)
     findings = audit(corpus.splits)
@@ -91,8 +91,14 @@ def convert(options: Namespace) -> None:
         tell(f"Paste {config_path(options.output)} into a project's labelling interface, and then import the tasks.")
 
 
+def _read(options: Namespace) -> formats.Corpus:
+    names = ("text_field", "id_field", "date_field", "lines", "delimiter", "literal_quotes")
+    columns = {name: getattr(options, name) for name in names}
+    return formats.read(options.path, options.format, options.event_types, **columns)
+
+
 def _read_and_tell(options: Namespace) -> formats.Corpus:
-    corpus = formats.read(options.path, options.format, options.event_types)
+    corpus = _read(options)
     for note in corpus.notes:
         tell(note)
     if corpus.dropped:

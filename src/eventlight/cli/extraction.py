@@ -17,7 +17,8 @@ from eventlight.extraction.parts import Parts
 from eventlight.extraction.pipeline import Pipeline, load
 from eventlight.files import write_text
 from eventlight.page import view
-from eventlight.reading.inputs import InputOptions, find_sources, is_stream
+from eventlight.reading.documents import InputOptions
+from eventlight.reading.inputs import find_sources, is_stream
 from eventlight.reading.kinds import suffix_of
 from eventlight.reading.rows import Fields
 from eventlight.runs import cluster

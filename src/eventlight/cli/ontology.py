@@ -5,9 +5,10 @@ from argparse import Namespace
 from eventlight import new_types
 from eventlight.cli.terminal import show, show_table
 from eventlight.document import Document
-from eventlight.formats import iter_jsonl
+from eventlight.formats import read
 from eventlight.protocols.ontology import ORIGINS
 from eventlight.protocols.ontology_files import write_turtle
+from eventlight.reading.kinds import named_kind
 from eventlight.reading.lines import read_lines
 
 __all__: list[str] = []
@@ -16,7 +17,8 @@ __all__: list[str] = []
 def add_type(options: Namespace) -> None:
     examples: list[str | Document] = list(options.example)
     if file := options.examples:
-        examples += iter_jsonl(file) if file.suffix.lower() == ".jsonl" else (line for _, line in read_lines(file))
+        has_records = named_kind(file) in ("json", "jsonl", "parquet")
+        examples += read(file).documents if has_records else (line for _, line in read_lines(file))
     about = {"description": options.description, "supertype": options.supertype}
     task = new_types.add_type(
         options.model, options.output, options.name, **about, links=options.link, examples=examples

@@ -18,7 +18,8 @@ from eventlight.errors import EventlightError, SetupError
 from eventlight.extraction.pipeline import Pipeline, chunks
 from eventlight.files import replacing, write_text
 from eventlight.formats import to_record
-from eventlight.reading.inputs import Placed, Source, read_sources
+from eventlight.reading.documents import Placed, Source
+from eventlight.reading.inputs import read_sources
 from eventlight.reading.values import strict_json
 
 __all__: list[str] = []

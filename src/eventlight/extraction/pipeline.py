@@ -21,7 +21,7 @@ from eventlight.networks.base import DocumentNetwork
 from eventlight.networks.joint import JointNetwork
 from eventlight.nn.precision import Precision, check_precision, use_precision
 from eventlight.protocols.pairs import keep_events
-from eventlight.reading.rows import Fields
+from eventlight.reading.rows import Context, Fields
 from eventlight.reading.values import json_value
 from eventlight.ready import ready_folder
 from eventlight.timeline import with_dates
@@ -143,7 +143,7 @@ class Pipeline:
         if isinstance(given, Mapping):
             with located(f"input {place}"):
                 Fields(self.fields.text).check(list(map(str, given)), flag="")
-                return self.fields.row(given, str(place), layers=True).document
+                return self.fields.row(given, str(place), Context(layers=True)).document
         if not isinstance(given, str | Document):
             raise EventlightError(f"input {place} is a {type(given).__name__}. Give strings, dicts or Documents.")
         return Document(str(place), given) if isinstance(given, str) else given

@@ -21,7 +21,7 @@ from eventlight.formats.eventstoryline import read_eventstoryline, read_eventsto
 from eventlight.formats.fewfc import read_fewfc
 from eventlight.formats.gigaword import iter_gigaword, read_gigaword
 from eventlight.formats.graphml import write_graphml
-from eventlight.formats.jsonl import iter_jsonl, read_jsonl, write_jsonl
+from eventlight.formats.jsonl import iter_jsonl, write_jsonl
 from eventlight.formats.kbp import read_kbp
 from eventlight.formats.label_studio import read_label_studio
 from eventlight.formats.label_studio_writer import write_label_studio
@@ -31,13 +31,17 @@ from eventlight.formats.meci import read_meci
 from eventlight.formats.nlpcl import read_nlpcl
 from eventlight.formats.oneie import read_oneie, read_wikievents, read_wikievents_coref
 from eventlight.formats.ontoevent import read_ontoevent
+from eventlight.formats.own_files import read_jsonl, read_own_files
 from eventlight.formats.propbank import read_propbank
 from eventlight.formats.qasrl import read_qasrl
 from eventlight.formats.tables import to_dataframe, write_csv, write_parquet
 from eventlight.formats.tdg import read_tdg
 from eventlight.formats.textee import write_textee
 from eventlight.formats.timeml import read_timeml
+from eventlight.reading.documents import InputOptions
+from eventlight.reading.kinds import SUFFIXES
 from eventlight.reading.records import from_record, to_record
+from eventlight.reading.rows import Fields
 
 __all__ = ["Corpus", "from_record", "iter_jsonl", "mention_kind", "read", "to_dataframe", "to_record", "write"]
 
@@ -84,18 +88,35 @@ WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
 }
 
 
-def read(path: str | Path, format: str = "jsonl", event_types: Iterable[str] = ()) -> Corpus:
+def read(
+    path: str | Path,
+    format: str | None = None,
+    event_types: Iterable[str] = (),
+    *,
+    text_field: str = "text",
+    id_field: str | None = None,
+    date_field: str | None = None,
+    lines: bool = False,
+    delimiter: str | None = None,
+    literal_quotes: bool = False,
+) -> Corpus:
     """Every document under `path`, with every annotation as the corpus spells it.
 
-    `event_types` says which labels of an annotation tool's spans are triggers.
+    Without a `format`, the suffix says what a file is. `event_types` says which labels of an annotation tool's spans
+    are triggers. The keywords are those of `eventlight extract`, for tables, JSON and text.
     """
-    if format.lower() not in READERS:
-        raise unknown("format", format, READERS)
+    path, format = Path(path).expanduser(), format.lower() if format else None
+    if format and format not in (known := {**SUFFIXES, **READERS}):
+        raise unknown("format", format, known)
     event_types = [event_types] if isinstance(event_types, str) else event_types
     named = [{name.strip().casefold() for name in event_types}] if event_types else []
-    if named and format.lower() not in ("brat", "label-studio"):
+    if named and format not in ("brat", "label-studio"):
         raise EventlightError("--event_types is for brat and label-studio, whose spans need not say what they are.")
-    corpus = READERS[format.lower()](Path(path).expanduser(), *named)
+    if format and format not in SUFFIXES:
+        corpus = READERS[format](path, *named)
+    else:
+        fields = Fields(text_field, id_field, date_field)
+        corpus = read_own_files(path, InputOptions(format, fields, lines, delimiter, literal_quotes))
     return replace(corpus, dropped=+corpus.dropped)  # Without the reasons that counted nothing.
 
 

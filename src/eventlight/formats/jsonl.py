@@ -1,41 +1,29 @@
 """Eventlight's own format: UTF-8 JSON Lines, a document a line."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from eventlight.document import Document
-from eventlight.errors import EventlightError, located
+from eventlight.errors import EventlightError
 from eventlight.files import replacing
-from eventlight.formats.corpus import Corpus
-from eventlight.reading.json_files import check_characters, read_json_lines
-from eventlight.reading.paths import find_files, split_name
-from eventlight.reading.records import UniqueIds, from_record, to_record
+from eventlight.reading.documents import InputOptions, Source
+from eventlight.reading.inputs import annotated_documents, told
+from eventlight.reading.kinds import named_kind
+from eventlight.reading.records import to_record
 from eventlight.reading.values import strict_json
 
-__all__ = ["iter_jsonl", "read_jsonl", "write_jsonl"]
+__all__ = ["iter_jsonl", "write_jsonl"]
 
 
-def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None) -> Iterator[Document]:
-    """The documents of one file, validated as they are read."""
-    ids = UniqueIds()
-    for number, record in read_json_lines(Path(path)):
-        named = f' (document "{record["id"]}")' if "id" in record else ""
-        with located(f"{path}, line {number}{named}"):
-            check_characters(record)
-            document = from_record(record, dropped)
-            ids.add(document.id, f"line {number}")
-        yield document
-
-
-def read_jsonl(path: Path) -> Corpus:
-    """One file, or every `.jsonl` file under a folder. Each file is a split."""
-    corpus = Corpus()
-    for file in find_files(
-        path, ".jsonl", expected="a JSON Lines file, or a folder of them. For other files, pass --format"
-    ):
-        corpus.splits[split_name(file, path)] = list(iter_jsonl(file, corpus.dropped))
-    return corpus
+def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None, name: str | None = None) -> Iterator[Document]:
+    """The documents of one file, validated as they are read. A missing id is `name`, or the path, and the row."""
+    path, notes = Path(path), Counter[str]()
+    format = "json" if named_kind(path) == "json" else "jsonl"
+    yield from annotated_documents(Source(path, name or path.as_posix(), InputOptions(format)), notes, dropped)
+    for note in told(notes):
+        warnings.warn(f"{path}: {note}", stacklevel=2)
 
 
 def to_line(document: Document) -> str:

@@ -1,12 +1,49 @@
-"""A file's text and its lines, with errors that name the place."""
+"""A file's bytes, its text and its lines, with errors that name the place."""
 
-from collections.abc import Iterator
+import bz2
+import gzip
+import io
+import lzma
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, Any
 
-from eventlight.errors import EventlightError, located
+import pyarrow as pa
+
+from eventlight.errors import EventlightError, first_line, located
 from eventlight.limits import LONGEST_LINE
 
 __all__: list[str] = []
+
+OPENERS: dict[str, Callable[[Path], Any]] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    ".zst": lambda path: io.BufferedReader(pa.input_stream(path, compression="zstd")),
+}
+
+
+@contextmanager
+def opened(path: Path, unpack: bool = True) -> Iterator[io.BufferedReader]:
+    """A file's bytes, unpacked as its suffix says."""
+    opener = OPENERS.get(path.suffix.lower()) if unpack else None
+    try:
+        with opener(path) if opener else path.open("rb") as stream:
+            yield stream
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, pa.ArrowException) as error:
+        cause = getattr(error, "strerror", None) or f"it is damaged, or not what its name says ({first_line(error)})"
+        raise EventlightError(f"{cause}.") from None
+
+
+def whole_file(path: Path, most_bytes: int, way_out: str) -> bytes:
+    """No more is unpacked than it takes to see that the file is past the limit."""
+    with opened(path) as stream:
+        content = stream.read(most_bytes + 1)
+    if len(content) > most_bytes:
+        raise EventlightError(f"it has over {most_bytes:,} bytes. {way_out}")
+    return content
 
 
 def raw_text(path: Path) -> str:
@@ -19,16 +56,30 @@ def raw_text(path: Path) -> str:
         ) from None
 
 
+def lines_of(stream: IO[bytes]) -> Iterator[str]:
+    """With their ends. Bytes that are not UTF-8 pass, so that they spoil one record and not the file."""
+    text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape", newline="")
+    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), start=1):
+        if len(line) > LONGEST_LINE:
+            raise EventlightError(f"line {number} has over {LONGEST_LINE:,} characters. Expected a record a line.")
+        yield line
+
+
+def filled_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
+    """The numbered lines that are not blank, without white space at their ends."""
+    return ((number, filled) for number, line in enumerate(lines_of(stream), start=1) if (filled := line.strip()))
+
+
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, without white space at their ends. `check_utf8` finds bad bytes in one."""
-    with path.open(encoding="utf-8-sig", errors="surrogateescape") as lines:
-        for number, line in enumerate(iter(lambda: lines.readline(LONGEST_LINE + 1), ""), start=1):
-            if len(line) > LONGEST_LINE:
-                raise EventlightError(
-                    f"{path}, line {number}: over {LONGEST_LINE:,} characters. Expected a record a line."
-                )
-            if stripped := line.strip():
-                yield number, stripped
+    with located(path), opened(path) as stream:
+        yield from filled_lines(stream)
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    for number, line in numbered_lines(path):
+        with located(f"{path}, line {number}"):
+            check_utf8(line)
+        yield number, line
 
 
 def check_utf8(line: str) -> str:
@@ -39,8 +90,10 @@ def check_utf8(line: str) -> str:
     return line
 
 
-def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    for number, line in numbered_lines(path):
-        with located(f"{path}, line {number}"):
-            check_utf8(line)
-        yield number, line
+def check_text(text: str) -> str:
+    if "\0" in text:
+        raise EventlightError(
+            "not UTF-8: it has NUL bytes, so it is UTF-16 or no text at all. Save it as UTF-8, "
+            "as `iconv -f UTF-16 -t UTF-8 FILE` does."
+        )
+    return check_utf8(text)

@@ -1,73 +1,109 @@
-"""The prose of HTML and Markdown, with a blank line between blocks so that a heading or an item ends a sentence."""
+"""The text that a reader sees in HTML, with a blank line between blocks so that a heading ends a sentence."""
 
+import html
 import re
-import warnings
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from html.entities import html5
 
-from lxml import etree, html
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser
 
 __all__: list[str] = []
 
-FRONT_MATTER = re.compile(
-    r"""\A\s*(---|\+\+\+)\s*?\n(\s*(?:#.*\n\s*)*["']?\w[\w .-]*["']? *[:=](?s:.*?))\n(?:\1|\.\.\.)[^\S\n]*$""",
-    re.MULTILINE,
+BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details div dl dt figcaption figure footer form h1 h2 h3 "  # noqa: SIM905
+    "h4 h5 h6 header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul".split()
 )
-KEPT_LINE = re.compile(r"^(date|title) *[:=](.*)", re.MULTILINE | re.IGNORECASE)
-APART = ("blockquote", "br", "dd", "div", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "summary", "td", "th")
-ADDRESS = re.compile(r"(?:\bhttps?://|\bftp://|\bwww\.)\S*[^\s.,;:!?)]")
+UNSEEN = ("head", "iframe", "noscript", "script", "style", "svg", "template")
+# These only change how text looks, and old pages often leave them open.
+FORMATTING = frozenset(("b", "big", "em", "font", "i", "small", "strong", "u"))
+# Elements below this depth give their text to the one above. Parsers stop at 256 and lose the rest of the page.
+DEEPEST = 120
+
+TAG_NAMES = "|".join(sorted({*BLOCKS, *UNSEEN, *FORMATTING, "a", "code", "html", "mark", "span", "sub", "sup"}))
+TAG = re.compile(rf"</(?:{TAG_NAMES})>|<(?:p|br|hr) ?/?>|<(?:{TAG_NAMES}|br|img)\s+[\w-]+=", re.IGNORECASE)
+ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
+MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(https?://[^\s()]*(?:\([^\s()]*\)[^\s()]*)?\)")
+BLANK_LINE = re.compile(r"\n\s*\n")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NAME = re.compile(r"[a-zA-Z][a-zA-Z0-9_-]*")
 
 
-def html_record(content: bytes) -> dict[str, Any]:
-    """A page's article, and the title and the date of publication that its head gives."""
-    # Its downloader, which is not used, warns of a missing proxy library.
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "SOCKS support")
-        from trafilatura import extract, load_html
-        from trafilatura.settings import Extractor
-        from trafilatura.utils import decode_file
+class _Flattener:
+    """Builds a page's tree as it is parsed, without formatting and no deeper than `DEEPEST`."""
 
-    # Without a document type, trafilatura takes a fragment for something other than HTML.
-    page = load_html("<!DOCTYPE html>" + decode_file(content).removeprefix("\ufeff"))
-    if page is None:
-        return {"text": ""}
-    dates = page.xpath("//meta[@property='article:published_time' or @itemprop='datePublished']/@content")
-    about = {"date": dates[0] if dates else None, "title": _joined([page.findtext("head/title") or ""])}
-    options = Extractor(comments=False)
-    # Otherwise a short article is replaced by all the page's text, menus included.
-    options.min_extracted_size = 1
-    text = _joined((extract(page, options=options) or "").split("\n"))
-    return {"text": text} | {name: value for name, value in about.items() if value}
+    def __init__(self) -> None:
+        self._tree = etree.TreeBuilder(parser=HTMLParser())
+        self._kept: list[bool] = []
+        self._depth = 0
 
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        is_kept = tag not in FORMATTING and bool(NAME.fullmatch(tag)) and (self._depth < DEEPEST or tag in UNSEEN)
+        self._kept.append(is_kept)
+        if is_kept:
+            self._depth += 1
+            named = {name: NOT_IN_XML.sub("", value) for name, value in attributes.items() if NAME.fullmatch(name)}
+            self._tree.start(tag, named)  # type: ignore[arg-type]
+        elif tag in BLOCKS or tag == "br":
+            self._break()
 
-def markdown_record(source: str) -> dict[str, Any]:
-    """The text that a reader sees, without addresses and blocks of code. Front matter is kept apart."""
-    record, source = {}, re.sub(r"\r\n?", "\n", source)
-    if front := FRONT_MATTER.match(source):
-        source = source[front.end() :]
-        record = {name.lower(): value.strip().strip("\"'") for name, value in KEPT_LINE.findall(front[2])}
-        record["front_matter"] = front[2].strip()
-    blocks = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
-    return {"text": _joined(ADDRESS.sub("", _prose(block)) for block in blocks), **record}
+    def end(self, tag: str) -> None:
+        if self._kept.pop():
+            self._depth -= 1
+            self._tree.end(tag)
+        elif tag in BLOCKS:
+            self._break()
 
+    def data(self, text: str) -> None:
+        if self._depth:
+            self._tree.data(NOT_IN_XML.sub(" ", text))
 
-def _prose(token: Token) -> str:
-    if token.type == "html_block":
-        block = html.document_fromstring(f"<div>{token.content}</div>")
-        etree.strip_elements(block, "script", "style", "pre", with_tail=False)
-        pieces = (
-            " " * (each.tag in APART) + ((each.text if edge == "start" else each.tail) or "")
-            for edge, each in etree.iterwalk(block, ("start", "end", "comment", "pi"))
-        )
-        return "".join(pieces)
-    if token.type == "inline":
-        return "".join(map(_prose, token.children or ()))
-    if token.type in ("softbreak", "hardbreak") or token.content.lower().startswith("<br"):
-        return " "
-    return token.content if token.type in ("text", "code_inline") else ""
+    def close(self) -> HtmlElement:
+        return self._tree.close()
+
+    def _break(self) -> None:
+        self._tree.start("br", {})
+        self._tree.end("br")
 
 
-def _joined(blocks: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, (" ".join(block.split()) for block in blocks)))
+def parse_html(source: str) -> HtmlElement:
+    # A browser reads on after these, and the parser does not.
+    source = re.sub(r"(?i)</(?:body|html)\s*>", "", source)
+    parser = etree.HTMLParser(target=_Flattener(), encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
+    return etree.fromstring(f"{source}<p>".encode(errors="replace"), parser)
+
+
+def visible_blocks(root: HtmlElement, line_break: str = " ") -> list[str]:
+    """Each block's text. Two <br> in a row part blocks, and one gives `line_break`."""
+    etree.strip_elements(root, *UNSEEN, with_tail=False)
+    pieces = (
+        ("\0" if each.tag in BLOCKS else "\1" * (each.tag == "br" and edge == "start"))
+        + ((each.text if edge == "start" else each.tail) or "")
+        for edge, each in etree.iterwalk(root, ("start", "end"))
+    )
+    blocks = re.split("\0|\1\\s*\1", "".join(pieces))
+    return [line_break.join(filter(None, map(collapsed, block.split("\1")))) for block in blocks]
+
+
+def collapsed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def joined(blocks: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, blocks))
+
+
+def without_markup(text: str) -> str | None:
+    """A column's text without its tags, character references and the addresses of its links. None if it has none."""
+    seen = MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], text)
+    if TAG.search(seen):
+        # Where no tag marks the paragraphs, blank lines do.
+        marked = seen if re.search(r"(?i)<(?:p|div)\b", seen) else BLANK_LINE.sub("<p>", seen)
+        return joined(visible_blocks(parse_html(marked), "\n"))
+    seen = ENTITY.sub(_character, seen)
+    return None if seen == text else seen
+
+
+def _character(reference: re.Match[str]) -> str:
+    # `unescape` alone would also find "&not" in "&notes;".
+    return html.unescape(reference[0]) if reference[0][1] == "#" else html5.get(reference[0][1:], reference[0])

@@ -1,12 +1,21 @@
 """Finding the files under a path."""
 
 import re
+from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import unquote
 
 from eventlight.errors import EventlightError
 
 __all__: list[str] = []
+
+
+PARTITION = re.compile(r"([^=]+)=(.*)")
+NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
+BOOKKEEPING = re.compile(
+    r"_(?:SUCCESS|metadata|common_metadata|spark_metadata|temporary|delta_log|(?:started|committed)_\w+)"
+)
 
 
 def natural_order(name: object) -> list[Any]:
@@ -18,6 +27,18 @@ def is_wanted(path: PurePath, *suffixes: str) -> bool:
     """Whether a relative path has one of the suffixes and is no hidden file or macOS resource fork."""
     litter = any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
     return not litter and path.name.lower().endswith(suffixes)
+
+
+def is_bookkeeping(path: PurePath) -> bool:
+    """Whether Spark or a tool like it keeps this beside its data."""
+    return any(map(BOOKKEEPING.fullmatch, path.parts))
+
+
+def partition_columns(file: Path) -> dict[str, str | None]:
+    """The columns that Spark or Hive leaves out of a file, and writes as the folders around it: "date=2024-05-13"."""
+    folders = takewhile(bool, map(PARTITION.fullmatch, reversed(file.absolute().parent.parts)))
+    columns = [(each[1], each[2]) for each in folders if each]
+    return {unquote(name): None if value == NULL_PARTITION else unquote(value) for name, value in reversed(columns)}
 
 
 def find_files(path: Path, *suffixes: str, expected: str) -> list[Path]:

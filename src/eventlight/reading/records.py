@@ -3,8 +3,9 @@
 import difflib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import MISSING
+from functools import lru_cache
 from typing import Any
 
 from eventlight.document import (
@@ -114,7 +115,8 @@ def _is_foreign(key: str, value: Any) -> bool:
     return False
 
 
-def _near(key: str, names: Iterable[str]) -> list[str]:
+@lru_cache(maxsize=1024)
+def near_names(key: str, names: tuple[str, ...]) -> list[str]:
     return difflib.get_close_matches(key, [name for name in names if name not in SHARED_NAMES], cutoff=0.9)
 
 
@@ -158,7 +160,7 @@ class _RecordParser:
             if key in defaults and not _is_foreign(written, value):
                 if value is not None:
                     values[key] = self.parsers[key](value, f"{place}.{key}".lstrip("."))
-            elif near := [name for name in _near(key, defaults) if name not in record]:
+            elif near := [name for name in near_names(key, tuple(defaults)) if name not in record]:
                 raise EventlightError(
                     f'{owner} has the key "{written}". Did you mean "{near[0]}"? Your own keys belong under "meta".'
                 )

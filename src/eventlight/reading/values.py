@@ -1,12 +1,25 @@
-"""The values of tables and lenient JSON, as strict JSON can hold them."""
+"""The records of tables and JSON, and their values as strict JSON can hold them."""
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
+from eventlight.errors import EventlightError
+
 __all__: list[str] = []
+
+Record = dict[str, Any]
+# Each comes with its place. A bad one comes as its error, and what stops the whole file is raised.
+Records = Iterator[tuple[str, Record | EventlightError]]
+
+
+def attempt(parse: Callable[..., Record], *raw: Any) -> Record | EventlightError:
+    try:
+        return parse(*raw)
+    except EventlightError as error:
+        return error
 
 
 def json_value(value: Any) -> Any:

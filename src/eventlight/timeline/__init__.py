@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date
 
 from eventlight.document import Argument, Document, Event, Span, When
 from eventlight.timeline.arguments import time_phrases
 from eventlight.timeline.order import with_consistent_order
 from eventlight.timeline.phrases import resolve
 from eventlight.timeline.tense import tense_of
+from eventlight.timeline.writing_day import on_day_of_writing
 from eventlight.words import seen
 
 __all__ = ["resolve", "with_dates"]
@@ -23,9 +23,9 @@ def with_dates(document: Document) -> Document:
     """
     if not document.events:
         return document
-    written, leaders = _day_of_writing(document), document.cluster_leaders()
+    leaders = document.cluster_leaders()
     read = _as_seen(document)
-    own = {event.id: event.when or _own_date(read, event, written) for event in read.events or ()}
+    own = {event.id: event.when or _own_date(read, event, document.date) for event in read.events or ()}
     dates = defaultdict(list)
     for name, when in own.items():
         dates[leaders[name]].append(when)
@@ -54,16 +54,12 @@ def _as_seen(document: Document) -> Document:
     return Document(document.id, read.text, sentences=sentences, events=tuple(map(in_place, document.events or ())))
 
 
-def _day_of_writing(document: Document) -> date | None:
-    try:
-        return date.fromisoformat((document.date or "")[:10])
-    except ValueError:
-        return None
+def _own_date(document: Document, event: Event, written: str | None) -> When | None:
+    def date_of(span: Span) -> When | None:
+        phrase, tense = document.slice(span), tense_of(document, event, span)
+        return on_day_of_writing(written, lambda day: resolve(phrase, day, tense))
 
-
-def _own_date(document: Document, event: Event, written: date | None) -> When | None:
-    phrases = time_phrases(document, event)
-    return _overlap(resolve(document.slice(span), written, tense_of(document, event, span)) for span in phrases)
+    return _overlap(map(date_of, time_phrases(document, event)))
 
 
 def _overlap(dates: Iterable[When | None]) -> When | None:

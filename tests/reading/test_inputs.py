@@ -12,12 +12,13 @@ from pathlib import Path
 
 import pyarrow as pa
 import pytest
-from pyarrow import parquet
 
 from eventlight import Document, EventlightError
 from eventlight.formats import from_record, read, write
-from eventlight.reading.inputs import NO_TEXT, REPEATED_ID, InputOptions, find_sources, read_sources, size_of
-from eventlight.reading.rows import Fields
+from eventlight.reading.documents import InputOptions
+from eventlight.reading.inputs import REPEATED_ID, find_sources, read_sources, size_of
+from eventlight.reading.rows import NO_TEXT, Fields
+from tests.reading.files import as_parquet, found, lines, save, sources
 
 STORM = "A storm hit Leeds on Monday. The gale closed schools and flooded the café."
 FIRE = "Police arrested a man after a fire at the mill. Two workers were injured."
@@ -29,37 +30,7 @@ PAGE = (
 )
 
 
-def lines(records):
-    return "".join(f"{json.dumps(record)}\n" for record in records)
-
-
-def as_parquet(columns, **settings):
-    parquet.write_table(pa.table(columns), sink := pa.BufferOutputStream(), **settings)
-    return sink.getvalue().to_pybytes()
-
-
 JSONL = lines(RECORDS).encode()
-
-
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def save(name, content):
-    Path(name).parent.mkdir(exist_ok=True)
-    Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return Path(name)
-
-
-def sources(path, **reading):
-    return find_sources([Path(path)], InputOptions(**reading), [], Path())[0]
-
-
-def found(name, content=None, **reading):
-    """Each document, or the error in its place."""
-    items = read_sources(sources(name if content is None else save(name, content), **reading))
-    return [item.document or f"{item.place}: {item.error}" for item in items]
 
 
 CONTAINERS = {
@@ -73,6 +44,13 @@ CONTAINERS = {
     "array.json.gz": gzip.compress(json.dumps(RECORDS).encode()),
     "news.csv": CSV,
     "excel.CSV": f'\ufeff\r\nID, Text ,\r\na0, "{STORM}",\r\n,,\r\na1,{FIRE}',
+    "semicolons.csv": CSV.replace(",", ";"),
+    "tabs.csv": CSV.replace(",", "\t"),
+    "titled.csv": f"News, May 2024\nExported by us,,\n\n{CSV}",
+    "stated.csv": '\ufeff"sep=:"\r\n' + CSV.replace(",", ":"),
+    "joined.csv": f"id,text\na0,{STORM}\nid,text\na1,{FIRE}\n",
+    "wrapped.json": json.dumps({"note": "All rights are reserved.", "response": {"results": RECORDS}}, indent=1),
+    "pages.jsonl": lines([{"data": RECORDS[:1]}, {"data": RECORDS[1:]}, {"data": []}]),
     "news.tsv": CSV.replace(",", "\t"),
     "news.csv.bz2": bz2.compress(CSV.encode()),
     "news.jsonl.gz": gzip.compress(JSONL),
@@ -80,12 +58,15 @@ CONTAINERS = {
     "news.jsonl.zst": pa.compress(JSONL, "zstd", asbytes=True),
     "news.parquet": as_parquet({"id": ["a0", "a1"], "text": [STORM, FIRE]}),
 }
+CONTAINERS["news.parquet.zst"] = pa.compress(CONTAINERS["news.parquet"], "zstd", asbytes=True)
+CONTAINERS["plain.parquet.gz"] = CONTAINERS["news.parquet"]
 
 
 @pytest.mark.parametrize("name", CONTAINERS)
 def test_every_container_gives_the_same_documents(name):
     assert found(name, CONTAINERS[name]) == NEWS
-    assert size_of(sources(name)) in (2, None)
+    assert size_of(sources(name)) in (2, None) or name == "pages.jsonl"
+    assert read(name).documents == NEWS
 
 
 def test_a_missing_field_lists_those_that_are_there():
@@ -185,7 +166,7 @@ def test_front_matter_may_start_with_any_key(line):
 
 
 def test_records_after_an_array_are_not_passed_over_in_silence():
-    assert "not valid JSON after item 2" in found("a.jsonl", json.dumps(RECORDS) + '\n{"text": "Calm."}')[-1]
+    assert found("a.jsonl", json.dumps(RECORDS) + '\n{"text": "Calm."}')[-1].text == "Calm."
 
 
 def test_an_id_and_a_date_that_are_numbers_can_be_read_from_the_output():
@@ -209,14 +190,13 @@ REFUSED = {
     "utf16-nobom.txt": (FIRE.encode("utf-16-le"), "NUL bytes"),
     "late.txt": (FIRE * 100 + "\0", "NUL bytes"),
     "utf16.csv": (CSV.encode("utf-16"), "UTF-16"),
-    "semicolons.csv": (CSV.replace(",", ";"), "pass --delimiter"),
     "twice.csv": ("text,text\na,b", 'two columns are named "text"'),
     "open.csv": ('id,text\n1,"A fire\n2,A storm\n', "the double quotes of line 2 do not pair up"),
-    "cut.jsonl.gz": (gzip.compress(JSONL)[:-20], "it is damaged"),
+    "cut.jsonl.gz": (gzip.compress(JSONL)[:30], "it is damaged"),
     "cut.parquet": (CONTAINERS["news.parquet"][:-20], "it is damaged"),
     "latin1.parquet": (as_parquet({"text": pa.array([b"caf\xe9"]).view(pa.string())}), "a value after row 0"),
-    "nan.json": ('[{"text": "a", "by": NaN}]', "not valid JSON after item 0"),
-    "wrapped.json": (json.dumps({"articles": RECORDS}), "The fields are: articles"),
+    "open.json": ("[", "its array is not closed"),
+    "uni.txt": (f"{STORM}\nEnd of Document\n{FIRE}\nEnd of Document\n", "a Nexis Uni export"),
 }
 
 
@@ -236,8 +216,9 @@ def test_a_bad_row_spoils_only_itself():
 
 
 def test_quotes_can_be_part_of_the_text():
-    assert "--literal_quotes" in found("a.tsv", 'id\ttext\n1\t"Run," he said.\n')[0]
-    assert found("a.tsv", literal_quotes=True) == [Document("1", '"Run," he said.')]
+    assert found("a.tsv", 'id\ttext\n1\t"Run," he said.\n') == [Document("1", '"Run," he said.')]
+    assert "--literal_quotes" in found("a.csv", 'id,text\n1,"Run" he said.\n')[0]
+    assert found("a.csv", literal_quotes=True) == [Document("1", '"Run" he said.')]
 
 
 def test_a_folder_gives_all_that_can_be_read_and_names_the_rest():

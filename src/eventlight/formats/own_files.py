@@ -1,0 +1,73 @@
+"""Users' own files as a corpus: what `extract` reads, with each file as a split."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from eventlight.errors import EventlightError, located
+from eventlight.formats.corpus import Corpus
+from eventlight.reading import kinds
+from eventlight.reading.documents import WITH_COLUMNS, InputOptions, Source
+from eventlight.reading.inputs import annotated_documents, in_folder, told
+from eventlight.reading.lines import OPENERS
+from eventlight.reading.paths import find_files, split_name
+
+__all__: list[str] = []
+
+EXPECTED = "a JSON Lines file, or a folder of them. For other files, pass --format"
+JSON_LINES = tuple(suffix + packed for suffix in kinds.SUFFIXES["jsonl"] for packed in ("", *OPENERS))
+
+
+def read_jsonl(path: Path) -> Corpus:
+    return read_own_files(path, InputOptions("jsonl"))
+
+
+def read_own_files(path: Path, options: InputOptions) -> Corpus:
+    corpus, notes = Corpus(), Counter[str]()
+    for source in _sources(path, options, corpus):
+        # Files that are one document each make one split together.
+        is_split = source.path == path or source.kind in WITH_COLUMNS
+        name = split_name(_unpacked(source.path), _unpacked(path) if source.path == path else path)
+        corpus.splits.setdefault(name if is_split else "all", []).extend(
+            annotated_documents(source, notes, corpus.dropped)
+        )
+    corpus.notes += told(notes)
+    return corpus
+
+
+def _sources(path: Path, options: InputOptions, corpus: Corpus) -> list[Source]:
+    if not path.is_dir():
+        find_files(path, expected=EXPECTED)
+        if not options.format:
+            with located(path):
+                kinds.check_readable(path)
+        return [Source(path, path.as_posix(), replace(options, format=options.format or _unnamed(path)))]
+    unread: dict[Path, str] = {}
+    if options.format not in (None, "jsonl"):
+        sources = in_folder(path, path, options, unread)
+        corpus.dropped.update(f"the file {file.relative_to(path)}: {reason}" for file, reason in unread.items())
+        return sources
+    try:
+        files = find_files(path, *JSON_LINES, expected=EXPECTED)
+    except EventlightError:
+        # A folder with any other file may be a corpus, whose annotations would be lost.
+        with suppress(EventlightError):
+            if not options.format and (sources := in_folder(path, path, options, unread)) and not unread:
+                return sources
+        raise EventlightError(f"{path} holds no .jsonl file. Expected {EXPECTED}.") from None
+    plain = set(files)
+    return [
+        Source(file, file.relative_to(path).as_posix(), options)
+        for file in files
+        if file == _unpacked(file) or _unpacked(file) not in plain
+    ]
+
+
+def _unnamed(file: Path) -> str | None:
+    """The format of a file whose suffix says nothing."""
+    return None if kinds.named_kind(file) else "jsonl"
+
+
+def _unpacked(file: Path) -> Path:
+    return file.with_suffix("") if file.suffix.lower() in OPENERS else file

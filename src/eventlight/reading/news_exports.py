@@ -1,0 +1,57 @@
+"""The text files of news databases, which hold many articles each."""
+
+import re
+from contextlib import suppress
+
+from eventlight.errors import EventlightError
+from eventlight.reading.dates import iso_date
+from eventlight.reading.values import Record
+
+__all__: list[str] = []
+
+NEXIS_START = re.compile(r"^[ \t]*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?[ \t\r]*$", re.MULTILINE)
+NEXIS_FIELD = re.compile(
+    r"(BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|LOAD-DATE|LANGUAGE|GRAPHIC|URL|PUBLICATION-TYPE|DOCUMENT-TYPE|"
+    r"JOURNAL-CODE|TYPE|SUBJECT|ORGANIZATION|COMPANY|TICKER|INDUSTRY|PERSON|CITY|STATE|COUNTRY|GEOGRAPHIC): (.*)"
+)
+WRITTEN_DATE = re.compile(r"(?:\w+,? )?(\w+\.? \d\d?, \d{4}|\d\d?\.? \w+ \d{4})\b")
+# The publication, the date and the edition stand in this many first paragraphs.
+FIRST_PARAGRAPHS = 4
+# The line after each article, in layouts that are not read.
+OTHER_LAYOUTS = {
+    "Nexis Uni": re.compile(r"^\s?End of Document[ \t\r]*$", re.MULTILINE),
+    "Factiva": re.compile(r"^Document [A-Z0-9]{8}\d{8}[a-z0-9]{9}[ \t\r]*$", re.MULTILINE),
+    "ProQuest": re.compile(r"^Document \d+ of \d+[ \t\r]*$", re.MULTILINE),
+}
+
+
+def exported_articles(text: str) -> list[Record]:
+    """The articles of a LexisNexis export. None, if the text is not one."""
+    for name, mark in OTHER_LAYOUTS.items():
+        if len(mark.findall(text)) > 1:
+            raise EventlightError(
+                f"it is a {name} export of several articles, which cannot be told apart. Export them as a table or as "
+                "a file each. To read it as one text, pass --format text."
+            )
+    return [_article(part) for part in NEXIS_START.split(text)[1:]]
+
+
+def _article(part: str) -> Record:
+    """The text is the headline and the body. The publication and labelled lines such as BYLINE are other fields."""
+    paragraphs = [each for each in re.split(r"\n\s*\n", part) if each.strip()]
+    record: Record = {}
+    for place, paragraph in enumerate(paragraphs[:FIRST_PARAGRAPHS]):
+        if date := WRITTEN_DATE.match(" ".join(paragraph.split())):
+            with suppress(EventlightError):
+                record = {"date": iso_date(date[1]), "publication": " ".join(" ".join(paragraphs[:place]).split())}
+                paragraphs = paragraphs[place + 1 :]
+                break
+    body = []
+    for paragraph in (" ".join(each.split()) for each in paragraphs):
+        if labelled := NEXIS_FIELD.fullmatch(paragraph):
+            record[labelled[1].lower()] = labelled[2]
+        elif "load-date" in record or re.match(r"Copyright \d{4}", paragraph):
+            record["notes"] = f"{record.get('notes', '')} {paragraph}".strip()
+        else:
+            body.append(paragraph)
+    return record | {"text": "\n\n".join(body)}

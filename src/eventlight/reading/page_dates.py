@@ -1,0 +1,109 @@
+"""The date on which a web page was published. A wrong date is worse than none, so the article's words never give it."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from eventlight.errors import EventlightError
+from eventlight.reading.dates import iso_date
+
+__all__: list[str] = []
+
+SENTENCE_END = re.compile(r"""(?<![ap]\.m)[.!?\u2026\u3002]["'\u201d\u2019\u00bb)\]]*$""")
+FEWEST_CHARACTERS, LONGEST_BYLINE = 15, 150
+NOT_THE_ARTICLE = ("aside", "footer", "nav")
+LATER = re.compile("updat|modif|comment|related", re.IGNORECASE)
+NUMBERS_ALONE = re.compile(r"\b\d\d?[./-]\d\d?[./-]\d\d(?:\d\d)?\b")
+IN_UTC = re.compile(r"(?:Z|\+00:?00)$")
+
+
+def is_prose(text: str) -> bool:
+    """As opposed to a byline, a label or a menu."""
+    text = text.strip()
+    return len(text) > LONGEST_BYLINE or (len(text) >= FEWEST_CHARACTERS and bool(SENTENCE_END.search(text)))
+
+
+def publication_date(page: HtmlElement) -> str | None:
+    """htmldate knows many more places, but keeps no time zone. So the usual ones are read here."""
+    stated = [
+        *page.xpath("//meta[@property='article:published_time']/@content"),
+        *_linked_data_dates(page),
+        *page.xpath("(//*[@itemprop='datePublished'])[1]/@*[name()='content' or name()='datetime']"),
+    ]
+    # One in the publisher's own time zone gives the day of writing.
+    dates = sorted(filter(None, map(_iso, stated)), key=lambda date: bool(IN_UTC.search(date)))
+    return next(iter(dates), None) or _by_htmldate(page, with_body=False) or _by_time(page) or _by_htmldate(page)
+
+
+def _iso(written: Any) -> str | None:
+    with suppress(EventlightError):
+        return iso_date(str(written))
+    return None
+
+
+def _linked_data_dates(page: HtmlElement) -> list[Any]:
+    """The first article's, or else the page's. An image or a comment has a date of its own."""
+    things: list[dict[str, Any]] = []
+    for script in page.xpath("//script[contains(@type, 'ld+json')]"):
+        with suppress(ValueError, RecursionError):
+            things += _things(json.loads(script.text or "", strict=False))
+    dated = [thing for thing in things if thing.get("datePublished")]
+    wanted = (
+        thing
+        for kind in ("Article|Posting|Report", "Page")
+        for thing in dated
+        if re.search(kind, str(thing.get("@type")))
+    )
+    return [thing["datePublished"] for thing in wanted][:1]
+
+
+def _things(value: Any) -> Iterator[dict[str, Any]]:
+    for thing in value if isinstance(value, list) else [value]:
+        if isinstance(thing, dict):
+            yield thing
+            yield from _things(thing.get("@graph"))
+            yield from _things(thing.get("mainEntity"))
+
+
+def _by_time(page: HtmlElement) -> str | None:
+    """The first <time> of the article's heading or byline. htmldate would take the oldest, which is a link's."""
+    for time in page.xpath("(//article)[1]//time[@datetime]") + page.xpath("//time[@datetime]"):
+        around = [time, *time.iterancestors()]
+        is_elsewhere = any(each.tag in ("aside", "nav") for each in around) or any(
+            LATER.search(each.get("class", "") + each.get("itemprop", "")) and "publish" not in each.get("class", "")
+            for each in around[:2]
+        )
+        is_in_prose = any(each.tag == "p" and is_prose(each.text_content()) for each in around)
+        if not is_elsewhere and not is_in_prose and (date := _iso(time.get("datetime"))):
+            return date
+    return None
+
+
+def _by_htmldate(page: HtmlElement, with_body: bool = True) -> str | None:
+    from htmldate import find_date
+
+    page = deepcopy(page)
+    etree.strip_elements(page, *NOT_THE_ARTICLE, "img", "title", "h1", *["body"] * (not with_body), with_tail=False)
+    for element in list(page.iter("p", "meta", "link")):
+        # It would take a year of copyright for the 1st of January.
+        if is_prose(element.text_content()) or element.get("itemprop", "").lower() == "copyrightyear":
+            element.clear(keep_tail=True)
+        elif not with_body and (element.tag == "link" or LATER.search(" ".join(element.values()))):
+            element.clear()
+    for element in page.iter():
+        if element.tag != "script":
+            element.text, element.tail = _settled(element.text), _settled(element.tail)
+        if element.tag == "meta" and (content := element.get("content")):
+            element.set("content", _settled(content))
+    return find_date(page, extensive_search=False, original_date=True, deferred_url_extractor=True)
+
+
+def _settled(text: str | None) -> str:
+    """Without prose, and without dates whose order or century htmldate would guess."""
+    return "" if not text or is_prose(text) else NUMBERS_ALONE.sub(lambda date: _iso(date[0]) or "", text)

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from tests.reading.files import INPUTS, found
+
+FIRE = "A fire destroyed a warehouse in Leeds on 2019-03-04, and police arrested two men."
+STEPS = [f"Police arrested suspect number {number} on Monday." for number in range(400)]
+MENU = "<nav><a href='/'>Home</a> <time datetime='2020-01-02'>Old</time></nav>"
+
+
+def page(body="", head=""):
+    return f"<html><head>{head}</head><body>{MENU}<article>{body}<p>{FIRE}</p></article></body></html>"
+
+
+def linked(data):
+    return f'<script type="application/ld+json">{json.dumps(data, separators=(",", " : "))}</script>'
+
+
+def paragraphs(*arguments):
+    return found(*arguments)[0].text.split("\n\n")
+
+
+def test_json_ld_gives_the_date():
+    assert found(INPUTS / "jsonld-date.html")[0].date == "2024-05-15T09:00:00+01:00"
+
+
+GRAPH = [
+    {"@type": "ImageObject", "datePublished": "2011-01-05"},
+    {"@type": ["NewsArticle"], "datePublished": "2024-05-15"},
+]
+DATED = {
+    "graph": page(head=linked({"@graph": GRAPH})),
+    "broken JSON-LD": page(head=linked({"datePublished": "2024-05-15"}).replace(" : ", ":").replace("}", ",")),
+    "local time": page(head='<meta property="article:published_time" content="2024-05-14T22:30:00Z">' + linked(GRAPH)),
+    "Dublin Core": page(head='<meta name="dc.date.issued" content="2024-05-15">'),
+    "time": page('<time class="updated" datetime="2024-06-01"></time><time datetime="2024-05-15">Wednesday</time>'),
+    "byline": page('<div class="date">May 15, 2024</div>'),
+    "address": page(head='<link rel="canonical" href="https://example.org/2024/05/15/fire">'),
+}
+UNDATED = {
+    "only in the article": page(),
+    "an event's time": page('<p>The mill opened on <time datetime="1999-03-04">a Thursday</time> in spring.</p>'),
+    "copyright": page(head='<meta itemprop="copyrightYear" content="2021">'),
+    "ambiguous": page('<div class="date">01/02/2024</div>'),
+}
+
+
+@pytest.mark.parametrize("name", DATED | UNDATED)
+def test_the_date_is_that_of_publication_or_none(name):
+    assert found("a.html", (DATED | UNDATED)[name])[0].date == ("2024-05-15" if name in DATED else None)
+
+
+def test_a_div_among_paragraphs_is_one_of_them():
+    assert paragraphs(INPUTS / "div-paragraph.html")[2:] == [
+        "The council closed the road on Tuesday after a wall fell.",
+        "The owner promised to rebuild.",
+    ]
+    loose = f"<p>{STEPS[0]}</p>{STEPS[1]}<section><span>{STEPS[2]}</span></section>"
+    assert paragraphs("a.html", page(loose)) == [*STEPS[:3], FIRE]
+
+
+def test_teasers_beside_the_article_stay_out():
+    teaser = '<div><div><a href="/x">Tornadoes</a></div><div>Here are ten facts about a force of nature.</div></div>'
+    story = "".join(f"<p>{step}</p>" for step in STEPS[:9])
+    assert paragraphs("a.html", f"<div><div>{story}</div><div>{teaser * 2}</div></div>") == STEPS[:9]
+
+
+def test_a_body_in_several_parts_is_read_whole():
+    starts = [each.split()[0] for each in paragraphs(INPUTS / "split-body.html")]
+    assert starts == ["A", "Engineers", "The", "Police", "Bus"]
+    parts = (f'<div class="entry-content"><p>{STEPS[at]}</p><p>{STEPS[at + 1]}</p></div>' for at in (0, 2, 4))
+    advert = '<div class="ad-slot"><p>Buy our fine insurance against fire today.</p></div>'
+    assert paragraphs("a.html", MENU + advert.join(f"<div>{part}</div>" for part in parts)) == STEPS[:6]
+
+
+@pytest.mark.parametrize("line", ["<font size=2>{}<br>\n", "<div>{}\n", "<span>{}<br>", "<p>{}</p></body></html>"])
+def test_tags_that_are_left_open_or_closed_early_lose_nothing(line):
+    assert paragraphs("a.html", "<html><body>" + "".join(map(line.format, STEPS))) == STEPS
+
+
+def test_a_line_break_in_the_source_is_a_space():
+    assert paragraphs(INPUTS / "wrapped-div.html") == [
+        "The storm destroyed the bridge on Monday, and the council closed the road to the coast "
+        "for the rest of the week."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "text"),
+    [
+        ('<meta charset="iso-8859-1">', "cp1252", "The \u201ccafé\u201d paid £5."),
+        ('<meta charset="iso-8859-1">', "utf-8", "The café paid £5."),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2">', "iso-8859-2", "Łódź flooded."),
+        ("<meta charset=koi8-r>", "koi8-r", "Пожар hit."),
+        ("", "utf-16", "The café closed."),
+    ],
+)
+def test_the_declared_charset_is_used(declared, saved, text):
+    assert paragraphs("a.html", f"<html><head>{declared}</head><body><p>{text}</p></body></html>".encode(saved)) == [
+        text
+    ]
+
+
+@pytest.mark.parametrize("content", ["", "<!-- only -->", "<frameset></frameset>", "<x:y 1=2>\x0c&#1;</x:y>"])
+def test_a_page_without_an_article_has_no_text(content):
+    assert found("a.html", content)[0].text == ""
