@@ -41,6 +41,7 @@ DATED = {
 UNDATED = {
     "only in the article": page(),
     "an event's time": page('<p>The mill opened on <time datetime="1999-03-04">a Thursday</time> in spring.</p>'),
+    "today's": page().replace("<body>", '<body><div id="date-box">Mon, 25 Dec 2023</div>'),
     "copyright": page(head='<meta itemprop="copyrightYear" content="2021">'),
     "ambiguous": page('<div class="date">01/02/2024</div>'),
 }

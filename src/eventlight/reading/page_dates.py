@@ -38,7 +38,22 @@ def publication_date(page: HtmlElement) -> str | None:
     ]
     # One in the publisher's own time zone gives the day of writing.
     dates = sorted(filter(None, map(_iso, stated)), key=lambda date: bool(IN_UTC.search(date)))
-    return next(iter(dates), None) or _by_htmldate(page, with_body=False) or _by_time(page) or _by_htmldate(page)
+    if date := next(iter(dates), None) or _by_htmldate(page, None):
+        return date
+    story = _story(page)
+    return _by_time(story) or _by_htmldate(page, story)
+
+
+def _story(page: HtmlElement) -> HtmlElement:
+    """What holds the headline and the longest text. Outside it are other stories' dates, and today's."""
+    texts = page.xpath("//body//text()[not(parent::script or parent::style)]")
+    if not texts:
+        return page
+    longest = max(texts, key=lambda text: len(text.strip()))
+    holder = longest.getparent().getparent() if longest.is_tail else longest.getparent()
+    around = [holder, *holder.iterancestors()]
+    headed = (each for each in around if each.tag == "article" or each.find(".//h1") is not None)
+    return next(headed, around[:3][-1])
 
 
 def _iso(written: Any) -> str | None:
@@ -71,9 +86,9 @@ def _things(value: Any) -> Iterator[dict[str, Any]]:
             yield from _things(thing.get("mainEntity"))
 
 
-def _by_time(page: HtmlElement) -> str | None:
+def _by_time(story: HtmlElement) -> str | None:
     """The first <time> of the article's heading or byline. htmldate would take the oldest, which is a link's."""
-    for time in page.xpath("(//article)[1]//time[@datetime]") + page.xpath("//time[@datetime]"):
+    for time in story.xpath(".//time[@datetime]"):
         around = [time, *time.iterancestors()]
         is_elsewhere = any(each.tag in ("aside", "nav") for each in around) or any(
             LATER.search(each.get("class", "") + each.get("itemprop", "")) and "publish" not in each.get("class", "")
@@ -85,16 +100,20 @@ def _by_time(page: HtmlElement) -> str | None:
     return None
 
 
-def _by_htmldate(page: HtmlElement, with_body: bool = True) -> str | None:
+def _by_htmldate(whole: HtmlElement, story: HtmlElement | None) -> str | None:
+    """From the head alone, or also from the story's byline and the page's address."""
     from htmldate import find_date
 
-    page = deepcopy(page)
-    etree.strip_elements(page, *NOT_THE_ARTICLE, "img", "title", "h1", *["body"] * (not with_body), with_tail=False)
+    page = whole.makeelement("html")
+    page.extend(map(deepcopy, whole.xpath("//meta | //link | //script[contains(@type, 'json')]")))
+    if story is not None:
+        page.append(deepcopy(story))
+    etree.strip_elements(page, *NOT_THE_ARTICLE, "img", "title", "h1", with_tail=False)
     for element in list(page.iter("p", "meta", "link")):
         # It would take a year of copyright for the 1st of January.
         if is_prose(element.text_content()) or element.get("itemprop", "").lower() == "copyrightyear":
             element.clear(keep_tail=True)
-        elif not with_body and (element.tag == "link" or LATER.search(" ".join(element.values()))):
+        elif story is None and (element.tag == "link" or LATER.search(" ".join(element.values()))):
             element.clear()
     for element in page.iter():
         if element.tag != "script":

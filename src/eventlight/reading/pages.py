@@ -20,6 +20,7 @@ from eventlight.reading.values import Record
 
 __all__: list[str] = []
 
+OF_A_BODY = re.compile("article|body|content|entry|post|story|text", re.IGNORECASE)
 CONTAINERS = ("article", "body", "center", "div", "main", "section")
 
 
@@ -164,7 +165,11 @@ def _unite_body(page: HtmlElement, found: set[str]) -> bool:
 def _place(paragraph: HtmlElement) -> tuple[object, ...]:
     """What the paragraphs of one body share: their <article>, their class and the nearest class around them."""
     named = next(filter(_class, paragraph.iterancestors()), None)
-    around = paragraph.getparent() if named is None else _class(named)
+    if named is None:
+        around = paragraph.getparent()
+    else:
+        # A first class such as "cell" is only the layout's, and teasers have it too.
+        around = _class(named) if OF_A_BODY.search(_class(named)) else named.get("class")
     return next(paragraph.iterancestors("article", "aside", "footer"), None), _class(paragraph), around
 
 
