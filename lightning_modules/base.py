@@ -164,10 +164,15 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         super().restore(description)
         self._adapt(Lora(**description["adapters"]) if description.get("adapters") else None)
 
-    def export(self, folder: str | Path, card: str | None = None) -> None:
-        """Write a folder that `eventlight.load` reads offline. It holds no corpus text."""
+    def export(self, folder: str | Path, card: str | None = None, overwrite: bool = False) -> None:
+        """Write a folder that `eventlight.load` reads offline. It holds no corpus text.
+
+        Other files in the folder stay. Without `overwrite`, it replaces only an earlier export's unchanged files.
+        """
+        path = Path(folder).expanduser()
         weights = self.state_dict() if self._adapters is None else merged_weights(self)
-        storage.write_model(Path(folder), self.description() | {"adapters": None}, weights, card)
+        description = self.description() | {"adapters": None}
+        storage.write_model(path, description, weights, card, storage.exporter(path, overwrite))
 
     # Prediction and scoring
 

@@ -1,13 +1,15 @@
 """Stored files: written so that a failure or a kill never leaves half of one, and read with clear errors."""
 
 import errno
+import hashlib
 import json
 import os
 import shutil
+import sys
 import uuid
 import warnings
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,17 +21,25 @@ from eventlight.limits import MOST_YAML_VALUES, TOO_DEEP, check_nesting
 __all__: list[str] = []
 
 PARTIAL = ".partial"
+ACCESS_LIST = "system.posix_acl_access"
 # Of checkpoints, exported models and run folders.
 FORMAT_VERSION = 2
 # A full disk, a full quota, and a limit on a file's size.
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
+def check_can_write(folder: Path) -> None:
+    """In a folder that may not exist yet. The error names the folder, where the system's would name a hidden draft."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not nearest.is_dir():
+        raise EventlightError(f"cannot write in {folder}: {nearest} is a file. Name a folder.")
+    if not os.access(nearest, os.W_OK, effective_ids=True):
+        raise EventlightError(f"cannot write in {nearest}: it is read-only. Nothing in it has changed.")
+
+
 def make_folder(folder: Path) -> None:
-    """A folder to write in. Its error names the folder, where the system's would name a hidden draft."""
+    check_can_write(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK, effective_ids=True):
-        raise EventlightError(f"cannot write in {folder}: it is read-only. Nothing in it has changed.")
 
 
 @contextmanager
@@ -51,7 +61,7 @@ def writing(target: Path) -> Iterator[None]:
 @contextmanager
 def drafting(target: Path, drafts: Path | None = None) -> Iterator[Path]:
     """Yield a hidden path beside `target`, or in the folder `drafts`. Whatever is left there afterwards is deleted."""
-    make_folder(target.parent)
+    make_folder(drafts or target.parent)
     draft = (drafts or target.parent) / f".{target.name}.{uuid.uuid4().hex[:8]}{PARTIAL}"
     try:
         with writing(target):
@@ -62,21 +72,44 @@ def drafting(target: Path, drafts: Path | None = None) -> Iterator[Path]:
 
 @contextmanager
 def replacing(target: Path, drafts: Path | None = None) -> Iterator[Path]:
-    """Yield a path to write a file or a folder at. It takes `target`'s place if the block succeeds.
+    """Yield a path to write a file at. It takes `target`'s place and permissions if the block succeeds.
 
-    It lies beside `target`, or in the folder `drafts` on the same file system.
+    It lies beside `target`, or in the folder `drafts` on the same file system. For a path that a user has named,
+    `outputs.Writer` says first whether it may be replaced.
     """
     target = target.resolve()
     with drafting(target, drafts) as draft:
+        if target.is_file():
+            draft.touch(0o600)
         yield draft
-        if draft.is_dir():
-            _remove(target)
-        elif target.exists() and not target.is_file():
+        if target.exists() and not target.is_file():
             raise EventlightError(f"{target} is not a plain file. Name a file to write.")
-        else:
-            with draft.open("rb") as written:
-                os.fsync(written.fileno())
+        move_into_place({target: draft})
+
+
+def move_into_place(drafts: Mapping[Path, Path], absent_meanwhile: Path | None = None) -> None:
+    """Replace each file by its draft, in this order."""
+    for target, draft in drafts.items():
+        with draft.open("rb") as written:
+            os.fsync(written.fileno())
+        if target.is_file():
+            _copy_permissions(target, draft)
+    if absent_meanwhile:
+        absent_meanwhile.unlink(missing_ok=True)
+    for target, draft in drafts.items():
         draft.replace(target)
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    """As far as the file system has them, and this user may give them."""
+    status = source.stat()
+    for owner in ((-1, status.st_gid), (status.st_uid, -1)):
+        with suppress(OSError):
+            os.chown(target, *owner)
+    with suppress(OSError):
+        shutil.copymode(source, target)
+        if sys.platform == "linux":
+            os.setxattr(target, ACCESS_LIST, os.getxattr(source, ACCESS_LIST))
 
 
 @contextmanager
@@ -103,12 +136,10 @@ def locked(entry: Path) -> Iterator[None]:
     """Wait until no other process or thread is making a cache entry. Reading a whole one needs no lock."""
     try:
         make_folder(entry.parent)
-    except (EventlightError, OSError) as error:
-        if isinstance(error, OSError) and error.errno not in (errno.EACCES, errno.EROFS):
-            raise
+    except EventlightError:
         raise SetupError(
-            f"the cache is read-only, and {entry} is missing or damaged. Run this once where the cache can be "
-            "written, or set EVENTLIGHT_CACHE to a folder of your own."
+            f"{entry} is missing or damaged, and the cache cannot be written. Run this once where it can be, "
+            "or set EVENTLIGHT_CACHE to a folder of your own."
         ) from None
     repeated = "processes that run together may repeat each other's work. Run `eventlight prepare` first to avoid that."
     with holding_lock(entry.with_name(f"{entry.name}.lock"), True, repeated):
@@ -117,7 +148,7 @@ def locked(entry: Path) -> Iterator[None]:
 
 def remove_drafts(folder: Path) -> None:
     """Delete what a killed process was writing. The caller must be the only writer under `folder`."""
-    for draft in list(folder.rglob(f".*{PARTIAL}")):
+    for draft in list(folder.rglob(f".*.{'[0-9a-f]' * 8}{PARTIAL}")):
         _remove(draft)
 
 
@@ -150,6 +181,11 @@ def read_json(path: Path) -> Any:
     with located(path):
         check_nesting(content)
     return content
+
+
+def file_digest(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def cache_folder() -> Path:

@@ -16,6 +16,7 @@ from eventlight.errors import EventlightError
 from eventlight.extraction.models import load_model, model_folder
 from eventlight.lightning_modules import Joint, OntoED
 from eventlight.networks import storage
+from eventlight.outputs import Writer
 from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import unjudged
 from eventlight.protocols.ontology import Ontology, Triple
@@ -50,21 +51,23 @@ def add_type(
     supertype: str | None = None,
     links: Sequence[str | Sequence[str]] = (),
     examples: Sequence[str | Document] = (),
+    overwrite: bool = False,
 ) -> Any:
     """Write a copy of an OntoED or joint model that knows one more type, and return it.
 
     Args:
         model: An exported model's folder, which stays as it is. None is the ready model.
-        output: A new folder.
+        output: The new model's folder.
         name: The type. `Supertype.Subtype` gives its supertype too.
         description: A sentence on it. Like the name, it counts if OntoED was trained with `name_weight`.
         supertype: Its parent, where the name does not give one.
         links: Triples that have the type on one side, such as "Storm CAUSE Landslide".
         examples: Sentences with the trigger in [brackets], or documents with events of the type. No text is stored.
+        overwrite: Replace files in `output` other than this function's own unchanged ones.
     """
     source, target = ready_folder() if model is None else model_folder(model), Path(output).expanduser()
-    if target.exists() and (not target.is_dir() or any(target.iterdir())):
-        raise EventlightError(f"{target} exists. Name a new folder for the model.")
+    writer = Writer("add-type", overwrite, storage.model_files(source))
+    writer.check(*storage.model_files(target))
     old, name = load_model(source), name.strip()
     if not isinstance(old, OntoED | Joint):
         raise EventlightError(f"{source} holds a {type(old).__name__} model. Only OntoED and Joint have prototypes.")
@@ -86,7 +89,7 @@ def add_type(
     else:
         new = _joint_with(old, source, name, documents)
     card = (source / "README.md").read_text(encoding="utf-8") if (source / "README.md").is_file() else ""
-    new.export(target, card.removesuffix(CARD_NOTE) + CARD_NOTE)
+    storage.write_model(target, new.description(), new.state_dict(), card.removesuffix(CARD_NOTE) + CARD_NOTE, writer)
     return new
 
 

@@ -25,7 +25,6 @@ def test_split_is_seeded_by_document_and_keeps_copies_together(cli, tmp_path):
     assert found[0] == found[1] != found[2]
     assert {name: len(own) for name, own in found[0].items()} == {"train": 32, "dev": 4, "test": 4}
     assert "Nothing to report" in cli("inspect", tmp_path / "a").out
-    assert "exists" in cli("split", tmp_path / "all.jsonl", f"--output={tmp_path / 'a'}", status=1).err
 
 
 def test_a_null_doc_id_and_stray_spaces_around_ids_do_not_stop_a_split(cli, tmp_path):

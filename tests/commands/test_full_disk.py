@@ -22,8 +22,9 @@ def room_for(size):
 @pytest.mark.parametrize("name", ["graphml", "jsonl"])
 def test_a_command_names_the_file_and_its_folder_and_keeps_the_earlier_one(name, corpus, cli, tmp_path):
     (output := tmp_path / f"events.{name}").write_text("earlier")
+    flags = f"--to={name}", f"--output={output}", "--overwrite"
     with room_for(500):
-        error = cli("convert", corpus / "train.jsonl", f"--to={name}", f"--output={output}", status=1).err
+        error = cli("convert", corpus / "train.jsonl", *flags, status=1).err
     assert f"error: cannot write {output}" in error
     assert f"Make room on the disk that holds {tmp_path}," in error
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]

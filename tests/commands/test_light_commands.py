@@ -66,7 +66,10 @@ def test_labels_stay_text_in_the_terminal(cli, tmp_path):
 def test_a_failed_conversion_keeps_the_earlier_output(path, name, message, cli, tmp_path):
     (tmp_path / "out.jsonl").write_text("earlier")
     assert (
-        message in cli("convert", FIXTURES / path, "--format", name, "--output", tmp_path / "out.jsonl", status=1).err
+        message
+        in cli(
+            "convert", "--overwrite", FIXTURES / path, "--format", name, "--output", tmp_path / "out.jsonl", status=1
+        ).err
     )
     assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
 

@@ -60,13 +60,13 @@ def test_a_bad_document_stops_the_run_with_its_place_or_is_listed(extract, tmp_p
     write([first, Document("bare", TEXT), second], tmp_path / "in.jsonl")
     (tmp_path / "out.jsonl").write_text("earlier")
     assert 'in.jsonl, line 2: document "bare" has no "events"' in extract(
-        tmp_path / "in.jsonl", model="causal", status=1
+        tmp_path / "in.jsonl", "--overwrite", model="causal", status=1
     )
     assert (tmp_path / "out.jsonl").read_text() == "earlier"
     write([first, third], tmp_path / "more.jsonl")
     with (tmp_path / "in.jsonl").open("ab") as file:
         file.write(b'{"id": "cut\n{"id": "x", "text": "\xff"}\n' + f'{{"id": "{first.id}", "text": ""}}'.encode())
-    found = extract(tmp_path / "in.jsonl", tmp_path / "more.jsonl", "--skip_bad", model="causal")
+    found = extract(tmp_path / "in.jsonl", tmp_path / "more.jsonl", "--skip_bad", "--overwrite", model="causal")
     assert [each.id for each in found] == [first.id, second.id, f"{tmp_path / 'more.jsonl'}:1", third.id]
     listed = (tmp_path / "out.jsonl.skipped.log").read_text().splitlines()
     causes = [
@@ -81,7 +81,7 @@ def test_a_bad_document_stops_the_run_with_its_place_or_is_listed(extract, tmp_p
 def test_an_output_never_replaces_an_input(extract, tmp_path):
     write([Document("d", TEXT)], tmp_path / "out.jsonl")
     for given in (tmp_path / "out.jsonl", tmp_path):
-        assert "would overwrite the input" in extract(given, status=1)
+        assert "pass --overwrite" in extract(given, status=1)
 
 
 def test_a_pipe_is_read_once_and_ids_dates_and_tags_come_back_as_written(extract, tmp_path):
@@ -172,6 +172,15 @@ def test_after_kills_the_same_command_does_only_what_is_left(many, tmp_path):
     Job(*command, sabotage=Signal("eventlight.extraction.parts:Parts.merge", 1)).is_killed()
     assert not (tmp_path / "out.jsonl").exists()
     Job(*command, "--skip_bad", sabotage=Signal(ANNOTATE, 1)).succeeds()
+    assert (tmp_path / "out.jsonl").read_bytes() == many[1].read_bytes()
+
+
+def test_finished_parts_that_were_cut_short_are_made_again(many, cli, tmp_path):
+    command = [*many[0], f"--output={tmp_path / 'out.jsonl'}"]
+    Job(*command, sabotage=Signal("eventlight.extraction.parts:Parts.merge", 1)).is_killed()
+    for part, kept in zip(sorted(tmp_path.rglob("*.part")), (0, 1, -1), strict=False):
+        part.write_bytes(b"".join(part.read_bytes().splitlines(keepends=True)[:kept]))
+    assert cli(*command).err.count("is damaged") == 3
     assert (tmp_path / "out.jsonl").read_bytes() == many[1].read_bytes()
 
 

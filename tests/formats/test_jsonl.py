@@ -117,6 +117,6 @@ def test_numeric_ids_whole_floats_nulls_and_capitalised_keys_are_understood():
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, format):
     file = write_lines(tmp_path / "out.jsonl", RAIN)
     with pytest.raises(EventlightError, match="would hold two"):
-        write([STORM, STORM], file, format)
+        write([STORM, STORM], file, format, overwrite=True)
     assert list(tmp_path.iterdir()) == [file]
     assert load_lines(file) == [RAIN]

@@ -35,7 +35,7 @@ def file(tmp_path_factory):
 @quick
 @given(document=documents())
 def test_any_document_survives_jsonl(file, document):
-    write([document], file)
+    write([document], file, overwrite=True)
     assert read(file).documents == [document]
 
 
@@ -45,7 +45,7 @@ def test_any_trigger_with_a_visible_character_survives_textee(file, document):
     def triggers(one):
         return [(kind, "".join(trigger.split())) for kind, trigger, _ in frames(one) if trigger.strip()]
 
-    write([document], file, "textee")
+    write([document], file, "textee", overwrite=True)
     assert triggers(*read(file, "textee").documents) == triggers(document)
 
 
@@ -81,5 +81,5 @@ def test_a_damaged_record_gives_a_writable_document_or_a_message(file, format, d
     if isinstance(result, str):
         assert result.startswith(str(file))
     else:
-        write(result, file)
+        write(result, file, overwrite=True)
         assert read(file).documents == result

@@ -48,6 +48,12 @@ SURE = Document("sure", "\ufeffA fire.", events=[Event("e1", "Fire", (3, 7), sco
 ALL = [Document("none", "Calm.", events=[]), SURE, FLOOD, STORM]
 
 
+def mark_checked(file, text):
+    at = next((at for at, letter in enumerate(text) if letter.isalnum()), None)
+    if at is not None:
+        file.write_bytes(file.read_bytes() + f"T999\tChecked {at} {at + 1}\t{text[at]}\n".encode())
+
+
 def send(given, folder, tool):
     """The place of the tool's files, in which every prediction has been accepted."""
     write(given, path := folder / ("brat" if tool == "brat" else "tasks.json"), tool)
@@ -55,6 +61,10 @@ def send(given, folder, tool):
         tasks = json.loads(path.read_bytes())
         done = [{"id": 9, "data": task["data"], "annotations": task["predictions"]} for task in tasks]
         path.write_text(json.dumps(done))
+    else:
+        for file in path.glob("*.ann"):
+            if text := file.with_suffix(".txt").read_bytes().decode():
+                mark_checked(file, text)
     return path
 
 
@@ -86,8 +96,6 @@ def test_the_least_certain_documents_come_first(cli, tmp_path):
         ("none", None),
     ]
     assert "tasks.config.xml" in told
-    again = cli("convert", tmp_path / "in.jsonl", "--to=brat", f"--output={tmp_path / 'brat'}", status=1)
-    assert "may hold corrections" in again.err
 
 
 def test_brats_configuration_declares_every_name_in_characters_that_brat_allows(tmp_path):
@@ -120,8 +128,28 @@ def test_predictions_that_nobody_has_submitted_are_not_annotations(tmp_path):
 
 
 def test_a_text_without_annotations_has_no_events_only_once_it_is_submitted(tmp_path):
-    back = [read(send([Document("d", "Calm.")], tmp_path, tool), tool).documents[0].events for tool in TOOLS]
-    assert back == [None, ()]
+    calm = [Document("d", "Calm.")]
+    assert [read(send(calm, tmp_path, tool), tool).documents[0].events for tool in TOOLS] == [(), ()]
+    write(calm, tmp_path / "unseen", "brat")
+    assert read(tmp_path / "unseen", "brat").documents[0].events is None
+
+
+def test_brat_predictions_are_annotations_only_once_they_are_changed_or_marked_as_checked(cli, tmp_path):
+    gold = replace(SURE, id="gold", events=[replace(SURE.events[0], score=None)])
+    linked = replace(FLOOD, id="linked", cluster_relations=None, cluster_scores=None)
+    linked = replace(linked, events=[replace(event, score=None, arguments=()) for event in linked.events])
+    sent = [*ALL, gold, linked]
+    write(sent, folder := tmp_path / "brat", "brat")
+    corpus = read(folder, "brat")
+    assert [each.id for each in corpus.documents if each.events is not None] == ["gold", "linked"]
+    assert corpus.documents[-1].relations is None
+    assert "5 texts have predictions that nobody has changed" in corpus.notes[0]
+    assert read(folder, "brat", checked=True).documents == sent
+    mark_checked(next(folder.glob("*none.ann")), "Calm.")
+    next(folder.glob("*sure.ann")).write_text("")
+    assert [each.events for each in read(folder, "brat").documents[:3]] == [(), (), None]
+    cli("convert", folder, "--format=brat", "--checked", f"--output={tmp_path / 'all.jsonl'}")
+    assert read(tmp_path / "all.jsonl").documents[2] == FLOOD
 
 
 def test_a_task_that_was_submitted_without_its_predictions_is_pointed_out(tmp_path):

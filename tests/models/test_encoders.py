@@ -255,13 +255,6 @@ def test_an_exported_encoder_with_causal_attention_gives_the_librarys_states(sen
     assert not torch.allclose(load_network(sendir_run / "model").encoder(window), library)
 
 
-def test_export_does_not_replace_a_folder_of_other_files(sendir_run, tmp_path):
-    (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(EventlightError, match="is not an exported model"):
-        eventlight.load(sendir_run / "model").models[0].export(tmp_path)
-    assert (tmp_path / "notes.txt").read_text() == "mine"
-
-
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs a PyTorch built with oneDNN")
 @pytest.mark.parametrize("bias", [True, False])
 def test_a_onednn_linear_layer_has_the_outputs_and_gradients_of_the_stock_one(bias):

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from eventlight import __version__
-from eventlight.formats import READERS, WRITERS
+from eventlight.formats import READERS
+from eventlight.formats.writing import WRITERS
 from eventlight.reading.kinds import SUFFIXES
 
 __all__: list[str] = []
 
 MANY: dict[str, Any] = {"action": "append", "default": []}
+WRITING = ("demo", "fit", "test", "study", "extract", "view", "add-type", "ontology", "convert", "split")
 RECIPE_FLAGS = """\
 settings, which override the recipe's:
   --data.root PATH          the corpus's folder; some public corpora are downloaded if it is left out
@@ -74,6 +76,9 @@ def make_parser() -> ArgumentParser:
             allow_abbrev=False,
         )
         command.set_defaults(module=module, takes_settings=settings, parser=command)
+        if name in WRITING:
+            about = "replace files other than this command's own unchanged output"
+            command.add_argument("--overwrite", action="store_true", help=about)
         if settings:
             about = "a YAML file, or a name that `eventlight recipes` lists; later ones override earlier ones"
             command.add_argument("--config", action="append", required=name != "test", metavar="RECIPE", help=about)
@@ -166,7 +171,7 @@ def make_parser() -> ArgumentParser:
     example = '--model runs/onto/model --name Disaster.Landslide --example "The hill [slid] away." --output new'
     command = add("add-type", "ontology", "add an event type to a model, without training", example)
     folder(command, "--model", "an exported OntoED or joint model (default: the ready model)", required=False)
-    folder(command, "--output", "a new folder for the model")
+    folder(command, "--output", "the folder for the new model")
     command.add_argument("--name", required=True, help="the type; Supertype.Subtype gives its supertype too")
     command.add_argument("--description", metavar="TEXT", help="a sentence that describes the type (OntoED only)")
     command.add_argument("--supertype", metavar="NAME", help="its parent, if the name does not give one (OntoED only)")
@@ -194,7 +199,7 @@ def make_parser() -> ArgumentParser:
     as_json(inspect)
     example = "MATRES --format matres --output matres.jsonl"
     convert = add("convert", "corpora", "write a corpus in another format", example)
-    convert.add_argument("--output", type=_path, required=True, metavar="PATH", help="a file, or for brat a new folder")
+    convert.add_argument("--output", type=_path, required=True, metavar="PATH", help="a file, or for brat a folder")
     convert.add_argument("--to", metavar="NAME", help=f"{', '.join(WRITERS)} (default: by the extension, else jsonl)")
     split = add("split", "corpora", "make train, dev and test files by document", "annotated.jsonl --output corpus")
     folder(split, "--output", "where train.jsonl, dev.jsonl and test.jsonl go")
@@ -204,12 +209,14 @@ def make_parser() -> ArgumentParser:
             type=float,
             default=0.1,
             metavar="SHARE",
-            help=f"the fraction of the documents for {name} (default: 0.1)",
+            help=f"the fraction for {name}, unless the corpus has its own {name} set (default: 0.1)",
         )
     split.add_argument("--seed", type=int, default=1, metavar="N", help="the seed of the split (default: 1)")
     for command in (inspect, convert, split):
         about = "the labels that are triggers, for brat and label-studio"
         command.add_argument("--event_types", nargs="+", default=[], metavar="LABEL", help=about)
+        about = "for brat: all documents have been checked, so unchanged predictions count as annotations"
+        command.add_argument("--checked", action="store_true", help=about)
         command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
         about = f"{', '.join({**SUFFIXES, **READERS})} (default: by the extension, else jsonl)"
         command.add_argument("--format", metavar="NAME", help=about)
@@ -253,11 +260,11 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
 
     command = parser.add_argument_group("output")
-    about = "the documents, as JSONL (without it, the events are printed)"
+    about = "the results, in the format that its extension says, such as .jsonl (without it, they are printed)"
     command.add_argument("--output", type=_path, metavar="FILE", help=about)
     command.add_argument("--html", type=_path, metavar="FILE", help="an HTML page for browsing the results")
     command.add_argument("--graphml", type=_path, metavar="FILE", help="the graph of events")
-    command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv or .parquet")
+    command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv, .tsv or .parquet")
 
     command = parser.add_argument_group("models")
     about = "a folder or a Hub name; repeatable (default: the ready model)"

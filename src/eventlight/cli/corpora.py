@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
 from math import comb
 from typing import Any
 
@@ -11,10 +10,12 @@ from eventlight import experiments, formats
 from eventlight.cli.terminal import counted, show, show_json, show_table, tell
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.files import replacing
+from eventlight.formats.jsonl import write_jsonl
 from eventlight.formats.label_studio_writer import config_path
+from eventlight.formats.writing import Output
+from eventlight.outputs import Writer
 from eventlight.protocols.audit import audit, label_counts
-from eventlight.protocols.folds import split_documents
+from eventlight.protocols.official_splits import completed_splits, official_splits
 
 __all__: list[str] = []
 
@@ -81,20 +82,19 @@ def _counts(documents: Sequence[Document]) -> dict[str, Any]:
 
 
 def convert(options: Namespace) -> None:
-    if options.output.resolve() == options.path.resolve():
-        raise EventlightError(f"--output would overwrite the input, {options.path}. Name another file.")
-    documents, suffix = _read_and_tell(options).documents, options.output.suffix.lower().removeprefix(".")
-    format = (options.to or (suffix if suffix in formats.WRITERS else "jsonl")).lower()
-    formats.write(documents, options.output, format)
+    output, writer = Output.of(options.output, options.to), Writer("convert", options.overwrite, [options.path])
+    writer.check(*output.files())
+    documents = _read_and_tell(options).documents
+    output.write(documents, writer)
     tell(f"Wrote {counted(len(documents), 'document')} to {options.output}.")
-    if format == "label-studio":
+    if output.format == "label-studio":
         tell(f"Paste {config_path(options.output)} into a project's labelling interface, and then import the tasks.")
 
 
 def _read(options: Namespace) -> formats.Corpus:
     names = ("text_field", "id_field", "date_field", "lines", "delimiter", "literal_quotes")
     columns = {name: getattr(options, name) for name in names}
-    return formats.read(options.path, options.format, options.event_types, **columns)
+    return formats.read(options.path, options.format, options.event_types, checked=options.checked, **columns)
 
 
 def _read_and_tell(options: Namespace) -> formats.Corpus:
@@ -108,22 +108,26 @@ def _read_and_tell(options: Namespace) -> formats.Corpus:
 
 def split(options: Namespace) -> None:
     files = {name: options.output / f"{name}.jsonl" for name in ("train", "dev", "test")}
-    if taken := [file for file in files.values() if file.exists()]:
-        raise EventlightError(f"{taken[0]} exists, and runs may depend on it. Name another folder, or delete it.")
+    writer = Writer("split", options.overwrite, [options.path])
+    writer.check(*files.values())
     documents = (corpus := _read_and_tell(options)).documents
     if repeated := [name for name, count in Counter(each.id for each in documents).items() if count > 1]:
         raise EventlightError(f'{options.path} has two documents with the id "{repeated[0]}". Give each its own.')
     if not any(document.events for document in documents):
-        raise EventlightError(f"{options.path} has no event. Check --format.")
-    if any(name.lower().startswith("train") for name in corpus.splits) and len(corpus.splits) > 1:
-        tell(f"warning: {options.path} has splits of its own, and they are mixed.")
-    annotated = [document for document in documents if document.events is not None]
-    if left := len(documents) - len(annotated):
+        raise EventlightError(f"{options.path} has no event. Check --format, and any note above.")
+    official = official_splits(corpus.splits)
+    annotated = sum(map(len, official.values()))
+    if left := len(documents) - annotated:
         tell(f"warning: the splits leave out {counted(left, 'unannotated document')}.")
-    splits = split_documents(annotated, options.dev, options.test, options.seed)
-    with ExitStack() as drafts:
+    splits = completed_splits(official, options.dev, options.test, options.seed)
+    if kept := [name for name in ("dev", "test") if name in official and splits.get(name) == official[name]]:
+        tell(f"{options.path} has its own {' and '.join(kept)} documents, and they are kept as they are.")
+    if copies := annotated - sum(map(len, splits.values())):
+        tell(f"warning: the splits leave out {counted(copies, 'document')} with the text or doc_id of one of those.")
+    # An earlier test.jsonl goes too, since its documents may now be in train.
+    with writer.filling(options.output, list(files.values()), last=files["train"].name) as draft:
         for name, own in splits.items():
-            formats.write(own, drafts.enter_context(replacing(files[name])))
+            write_jsonl(own, draft / files[name].name)
     for name, own in splits.items():
         events = sum(len(document.events or ()) for document in own)
         contents = f"{counted(len(own), 'document')} with {counted(events, 'event')}"

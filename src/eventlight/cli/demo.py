@@ -8,10 +8,12 @@ from eventlight.datamodules.jsonl import SAMPLE
 from eventlight.document import Document
 from eventlight.experiments import find_recipe
 from eventlight.extraction.pipeline import load
-from eventlight.formats import iter_jsonl, write
+from eventlight.formats import iter_jsonl
+from eventlight.formats.writing import Output
+from eventlight.outputs import Writer
 from eventlight.page import view
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.fit import fit
+from eventlight.runs.fit import check_folder, fit
 from eventlight.runs.folder import RunFolder
 
 __all__: list[str] = []
@@ -33,18 +35,25 @@ NOTE = (
 @trains
 def demo(options: Namespace) -> None:
     encoder = [f"--model.encoder={options.encoder}"] if options.encoder else []
+    folders = [RunFolder(options.output / name) for name in RUNS]
+    events, page = options.output / "events.jsonl", options.output / "events.html"
+    writer = Writer("demo", options.overwrite, owns_folder=all(folder.scores.exists() for folder in folders))
+    writer.check(events, page)
+    for folder in folders:
+        if not folder.scores.exists():
+            check_folder(folder, options.overwrite)
     results = []
     for name, (recipe, flags) in RUNS.items():
         tell(f"Training {name} on the sample.")
         if options.language_model and name == "plmee":
             flags = [*flags, f"--trainer.callbacks.generator.language_model={options.language_model}"]
         experiment = Experiment(["--config", str(find_recipe(recipe)), *flags, *encoder])
-        scores = fit(experiment, RunFolder(options.output / name))
+        scores = fit(experiment, RunFolder(options.output / name), options.overwrite)
         metric = scores["headline"]
         results.append(f"{name}: test {metric} {scores['test'][metric]:.2f}, baseline {scores['floor'][metric]:.2f}")
     stories = [Document(story.id, story.text, story.date) for story in iter_jsonl(SAMPLE / "test.jsonl")]
-    documents = load(*(RunFolder(options.output / name).model for name in RUNS))(stories)
-    write(documents, options.output / "events.jsonl")
-    view(documents, note=NOTE).save(options.output / "events.html")
+    documents = load(*(folder.model for folder in folders))(stories)
+    Output.of(events).write(documents, writer)
+    view(documents, note=NOTE).write(page, writer)
     show("\n".join([*results, NOTE]))
-    show(f"Open {(options.output / 'events.html').resolve()}, or read events.jsonl beside it.")
+    show(f"Open {page.resolve()}, or read events.jsonl beside it.")

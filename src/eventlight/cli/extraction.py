@@ -16,9 +16,12 @@ from eventlight.errors import EventlightError
 from eventlight.extraction.parts import Parts
 from eventlight.extraction.pipeline import Pipeline, load
 from eventlight.files import write_text
+from eventlight.formats import iter_jsonl
+from eventlight.formats.writing import Output, format_of
+from eventlight.outputs import Writer
 from eventlight.page import view
 from eventlight.reading.documents import InputOptions
-from eventlight.reading.inputs import find_sources, is_stream
+from eventlight.reading.inputs import STDIN, find_sources, is_stream
 from eventlight.reading.kinds import suffix_of
 from eventlight.reading.rows import Fields
 from eventlight.runs import cluster
@@ -26,6 +29,7 @@ from eventlight.runs import extract as extracting
 
 __all__: list[str] = []
 
+PAGE, TABLES = "html", ("csv", "tsv", "parquet")
 # The flags that `load` takes by the same names.
 SETTINGS = (
     "keep_events",
@@ -40,11 +44,14 @@ SETTINGS = (
 
 
 def extract(options: Namespace) -> None:
-    if (options.table and options.table.suffix.lower() not in (".csv", ".parquet")) or options.devices < 1:
-        raise EventlightError("--table ends in .csv or .parquet, and --trainer.devices is at least 1.")
-    outputs = list(filter(None, (options.output, options.html, options.graphml, options.table)))
-    if len({path.resolve() for path in outputs}) < len(outputs) or any(path.is_dir() for path in outputs):
-        raise EventlightError("give each output a file of its own, not a folder.")
+    if (options.table and format_of(options.table) not in TABLES) or options.devices < 1:
+        raise EventlightError("--table ends in .csv, .tsv or .parquet, and --trainer.devices is at least 1.")
+    outputs = _outputs(options)
+    # In a folder, this command's earlier outputs are not read, and the rule protects every other file.
+    named = [Path("/dev/stdin") if path == STDIN else path for path in options.inputs if not path.is_dir()]
+    writer = Writer("extract", options.overwrite, named)
+    listing = [_listing(options.output)] if options.output and options.skip_bad else []
+    writer.check(*(file for output in outputs for file in output.files()), *listing)
     if cluster.layout() != {"devices": 1, "num_nodes": 1}:
         if any(map(is_stream, options.inputs)):
             raise EventlightError("a launcher's processes cannot share standard input or a pipe. Name a file.")
@@ -52,10 +59,22 @@ def extract(options: Namespace) -> None:
             raise EventlightError("a launcher's processes share their work beside the output. Give --output.")
     pipeline = _pipeline(options)
     if options.output:
-        _annotate(options, pipeline, options.output, outputs)
+        _annotate(options, pipeline, options.output, outputs, writer)
     else:
         with tempfile.TemporaryDirectory(prefix="eventlight-") as folder:
-            _annotate(options, pipeline, Path(folder, "events.jsonl"), outputs)
+            _annotate(options, pipeline, Path(folder, "events.jsonl"), outputs, writer)
+
+
+def _outputs(options: Namespace) -> list[Output]:
+    outputs = []
+    if path := options.output:
+        outputs.append(Output(path, PAGE) if path.suffix.lower() in (".html", ".htm") else Output.of(path))
+    flags = ((options.html, PAGE), (options.graphml, "graphml"), (options.table, None))
+    return outputs + [Output(path, format or format_of(path)) for path, format in flags if path]
+
+
+def _listing(output: Path) -> Path:
+    return output.with_name(f"{output.name}.skipped.log")
 
 
 def _pipeline(options: Namespace) -> Pipeline:
@@ -68,14 +87,16 @@ def _pipeline(options: Namespace) -> Pipeline:
     return load(*options.model or (), device=device, classes=classes, thresholds=dict(options.threshold), **settings)
 
 
-def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Sequence[Path]) -> None:
+def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Sequence[Output], writer: Writer) -> None:
     fields = Fields(options.text_field, options.id_field, options.date_field)
     reading = InputOptions(
         options.format, fields, options.lines, options.delimiter, options.literal_quotes, formats.STREAMS
     )
     with extracting.holding(output):
         folder = extracting.work_folder(output)
-        sources, unread = find_sources(options.inputs, reading, outputs, folder)
+        sources, unread = find_sources(
+            options.inputs, reading, [*(each.path for each in outputs), _listing(output)], folder
+        )
         if unread and cluster.is_first_process():
             _tell_unread(unread)
         parts = Parts(sources, pipeline, folder, options.skip_bad)
@@ -83,24 +104,27 @@ def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Seq
         if not cluster.is_first_process():
             return
         skipped: list[str] = []
-        count = parts.merge(output, lambda line: skipped.append(one_line(line)), notes := Counter[str]())
-        _tell_skipped(skipped, options.output)
+        # Plain JSONL is merged straight into its place. Every other output is made from the merged file.
+        direct = [each for each in outputs if each == Output(output, "jsonl") and not each.is_compressed]
+        merged = output if direct else folder / "merged.jsonl"
+        with writer.writing(*(each.path for each in direct)):
+            count = parts.merge(merged, lambda line: skipped.append(one_line(line)), notes := Counter[str]())
+        _tell_skipped(skipped, options.output, writer)
         if not count:
             tell("warning: the input holds no document.")
         for note, documents in notes.items():
             tell(f"warning: {counted(documents, 'document')} {note}.")
-        if options.graphml:
-            formats.write(formats.iter_jsonl(output), options.graphml, "graphml")
-        if options.table:
-            formats.write(formats.iter_jsonl(output), options.table, options.table.suffix.removeprefix("."))
-        if options.html:
-            view(formats.iter_jsonl(output)).save(options.html)
+        for each in outputs:
+            if each.format == PAGE:
+                view(iter_jsonl(merged)).write(each.path, writer)
+            elif each not in direct:
+                each.write(iter_jsonl(merged), writer)
         if not options.output:
             console = Console()
-            for document in formats.iter_jsonl(output):
+            for document in iter_jsonl(merged):
                 show_events(document, console)
     if outputs:
-        tell(f"Wrote {counted(count, 'document')} to {', '.join(map(str, outputs))}.")
+        tell(f"Wrote {counted(count, 'document')} to {', '.join(str(each.path) for each in outputs)}.")
 
 
 def _tell_unread(unread: Mapping[Path, str]) -> None:
@@ -112,13 +136,15 @@ def _tell_unread(unread: Mapping[Path, str]) -> None:
         tell("  " + one_line(f"{first[suffix]}{others}: {unread[first[suffix]]}"))
 
 
-def _tell_skipped(skipped: Sequence[str], output: Path | None) -> None:
+def _tell_skipped(skipped: Sequence[str], output: Path | None, writer: Writer) -> None:
     if output is None:
         for line in skipped:
             tell(f"warning: skipped {line}")
         return
-    listing = output.with_name(f"{output.name}.skipped.log")
-    listing.unlink(missing_ok=True)
+    listing = _listing(output)
     if skipped:
-        write_text(listing, "".join(f"{line}\n" for line in skipped))
+        with writer.writing(listing):
+            write_text(listing, "".join(f"{line}\n" for line in skipped))
         tell(f"warning: skipped {counted(len(skipped), 'document')}, listed in {listing}. The first: {skipped[0]}")
+    elif writer.owns(listing):
+        listing.unlink()

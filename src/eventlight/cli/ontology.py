@@ -6,6 +6,7 @@ from eventlight import new_types
 from eventlight.cli.terminal import show, show_table
 from eventlight.document import Document
 from eventlight.formats import read
+from eventlight.outputs import Writer
 from eventlight.protocols.ontology import ORIGINS
 from eventlight.protocols.ontology_files import write_turtle
 from eventlight.reading.kinds import named_kind
@@ -21,7 +22,13 @@ def add_type(options: Namespace) -> None:
         examples += read(file).documents if has_records else (line for _, line in read_lines(file))
     about = {"description": options.description, "supertype": options.supertype}
     task = new_types.add_type(
-        options.model, options.output, options.name, **about, links=options.link, examples=examples
+        options.model,
+        options.output,
+        options.name,
+        **about,
+        links=options.link,
+        examples=examples,
+        overwrite=options.overwrite,
     ).task
     name = task.types[-1]
     if not hasattr(task, "ontology"):
@@ -32,8 +39,12 @@ def add_type(options: Namespace) -> None:
 
 
 def ontology(options: Namespace) -> None:
+    writer = Writer("ontology", options.overwrite)
+    if options.output:
+        writer.check(options.output)
     task = new_types.load_ontoed(options.model).task
     show_table(["relation", *ORIGINS], ([name, *counts.values()] for name, counts in task.ontology.counts().items()))
     if options.output:
-        write_turtle(task.ontology, task.instances, options.output)
+        with writer.writing(options.output):
+            write_turtle(task.ontology, task.instances, options.output)
         show(f"Wrote {options.output}.")

@@ -27,7 +27,7 @@ from eventlight.runs.model_card import score_rows
 from eventlight.runs.paper_table import paper_table
 from eventlight.runs.retest import retest
 from eventlight.runs.stopping import stopping_cleanly
-from eventlight.runs.summary import summary_rows
+from eventlight.runs.summary import summary_rows, summary_writer
 
 __all__: list[str] = []
 
@@ -109,7 +109,7 @@ def fit(options: Namespace) -> None:
     experiment = Experiment(recipe_flags(options))
     if options.run_dir is None:
         raise EventlightError("name the run's folder with --run_dir.")
-    scores = fitting.fit(experiment, RunFolder(options.run_dir))
+    scores = fitting.fit(experiment, RunFolder(options.run_dir), options.overwrite)
     show_scores(scores, options.run_dir)
     for note in advice(scores) if cluster.is_first_process() else ():
         tell(f"note: {note}")
@@ -118,14 +118,16 @@ def fit(options: Namespace) -> None:
 @trains
 def test(options: Namespace) -> None:
     output = RunFolder(options.output or options.run_dir)
-    show_scores(retest(RunFolder(options.run_dir), output, recipe_flags(options)), output.path)
+    show_scores(retest(RunFolder(options.run_dir), output, recipe_flags(options), options.overwrite), output.path)
 
 
 @trains
 def study(options: Namespace) -> int:
     variants = studies.read_variants(find_variants(options.variants)) if options.variants else None
     folds, seeds = (numbers and list(chain(*numbers)) for numbers in (options.folds, options.seeds))
-    summary = studies.study(recipe_flags(options), options.run_dir, folds, seeds, variants, options.jobs)
+    summary = studies.study(
+        recipe_flags(options), options.run_dir, folds, seeds, variants, options.jobs, options.overwrite
+    )
     if summary["variants"]:
         show_table(*summary_rows(summary), labels=2)
         show_protocol(next(iter(summary["variants"].values()))["protocol"])
@@ -134,5 +136,6 @@ def study(options: Namespace) -> int:
         tell(f"error: {name} failed and is left out: {cause}")
     # Last, so that a misspelt metric loses nothing else.
     if summary["variants"]:
-        write_text(options.run_dir / "table.tex", paper_table(summary, options.metrics))
+        with summary_writer(options.run_dir, options.overwrite).writing(table := options.run_dir / "table.tex"):
+            write_text(table, paper_table(summary, options.metrics))
     return 1 if summary["failed"] else 0

@@ -6,6 +6,7 @@ from eventlight import page
 from eventlight.cli.terminal import tell
 from eventlight.errors import EventlightError
 from eventlight.formats import iter_jsonl
+from eventlight.outputs import Writer
 from eventlight.runs.folder import RunFolder
 
 __all__: list[str] = []
@@ -18,7 +19,7 @@ def view(options: Namespace) -> None:
             raise EventlightError(f"{predicted} holds no finished run. Give a run's folder or a JSONL file.")
         task = "arguments" if scores["headline"] == "argument/f1" else scores["protocol"]["task"]
         predicted, gold = (predicted / "predictions" / f"{options.split}{kind}.jsonl" for kind in ("", ".gold"))
-    if options.html.resolve() in (path.resolve() for path in (predicted, gold) if path):
-        raise EventlightError("--html would overwrite the input. Name another file.")
-    page.view(iter_jsonl(predicted), iter_jsonl(gold) if gold else None, task=task).save(options.html)
+    writer = Writer("view", options.overwrite, list(filter(None, (predicted, gold))))
+    writer.check(options.html)
+    page.view(iter_jsonl(predicted), iter_jsonl(gold) if gold else None, task=task).write(options.html, writer)
     tell(f"Wrote {options.html}.")

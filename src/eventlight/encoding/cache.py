@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from eventlight.document import Document
-from eventlight.files import cache_folder, drafting, locked
+from eventlight.files import cache_folder, drafting, file_digest, locked
 from eventlight.reading.records import SHARED_NAMES, to_record
 
 __all__: list[str] = []
@@ -32,11 +32,6 @@ def digest(documents: Iterable[Document]) -> str:
                 event["meta"] = {**moved, **event.get("meta", {})}
         summary.update(json.dumps(record, sort_keys=True).encode())
     return summary.hexdigest()[:16]
-
-
-def file_digest(file: Path) -> str:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def cached(kind: str, key: Any, write: Callable[[Path], object]) -> Path:

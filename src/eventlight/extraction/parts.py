@@ -1,11 +1,13 @@
 """An extraction's work, kept as a file for each chunk of the input until all are there.
 
 A part is named by its chunk's content, the models and the settings. So any number of processes can share the work, a
-stopped run goes on with what is missing, and nothing stale is ever reused.
+stopped run goes on with what is missing, and nothing stale is ever reused. Its first line is a hash of the rest, so
+one that was cut short or changed is made again.
 """
 
 import hashlib
 import json
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -46,8 +48,11 @@ class Parts:
         for number, (file, chunk) in enumerate(self._named()):
             if not self.skip_bad and (bad := next((item for item in chunk if item.error), None)):
                 raise _stop(bad.place, bad.error)
-            if number % world_size == rank and not file.exists():
-                write_text(file, "".join(f"{line}\n" for line in self._lines(chunk)))
+            if number % world_size == rank and _stored_lines(file) is None:
+                if file.exists():
+                    warnings.warn(f"{file} is damaged, so its documents are read again.", stacklevel=1)
+                lines = "".join(f"{line}\n" for line in self._lines(chunk))
+                write_text(file, f"{hashlib.sha256(lines.encode()).hexdigest()}\n{lines}")
             advance(len(chunk))
 
     def _lines(self, chunk: list[Placed]) -> Iterator[str]:
@@ -74,11 +79,11 @@ class Parts:
         with replacing(output, self.folder) as draft, draft.open("wb") as merged:
             for file, chunk in self._named():
                 notes.update(note for item in chunk for note in item.notes)
-                if not file.exists():
+                if (lines := _stored_lines(file)) is None:
                     raise EventlightError(
                         "the input changed while it was read, or the nodes share no folder. Run it again."
                     )
-                for line in file.read_bytes().splitlines(keepends=True):
+                for line in lines:
                     if line.startswith(SKIPPED.encode()):
                         place, error = json.loads(line[1:])
                         first_error = first_error or _stop(place, error)
@@ -90,6 +95,12 @@ class Parts:
             if first_error and not count:
                 raise EventlightError(f"every document was skipped. The first: {str(first_error).splitlines()[0]}")
         return count
+
+
+def _stored_lines(part: Path) -> list[bytes] | None:
+    """None where the part is missing or damaged."""
+    written, _, lines = (part.read_bytes() if part.exists() else b"").partition(b"\n")
+    return lines.splitlines(keepends=True) if written == hashlib.sha256(lines).hexdigest().encode() else None
 
 
 def _stop(place: str, error: str) -> EventlightError:

@@ -10,9 +10,7 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
 from eventlight.formats.ace2005 import mention_kind, read_ace2005
 from eventlight.formats.brat import read_brat
-from eventlight.formats.brat_writer import write_brat
 from eventlight.formats.causal_timebank import read_causal_timebank
-from eventlight.formats.chains import write_conll, write_tbf
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.dygie import read_dygie, read_eeqa
 from eventlight.formats.ecb_ceo import read_ecb_ceo
@@ -20,11 +18,9 @@ from eventlight.formats.ecbplus import read_ecbplus
 from eventlight.formats.eventstoryline import read_eventstoryline, read_eventstoryline_1_5
 from eventlight.formats.fewfc import read_fewfc
 from eventlight.formats.gigaword import iter_gigaword, read_gigaword
-from eventlight.formats.graphml import write_graphml
-from eventlight.formats.jsonl import iter_jsonl, write_jsonl
+from eventlight.formats.jsonl import iter_jsonl
 from eventlight.formats.kbp import read_kbp
 from eventlight.formats.label_studio import read_label_studio
-from eventlight.formats.label_studio_writer import write_label_studio
 from eventlight.formats.matres import read_matres
 from eventlight.formats.maven import read_maven, read_maven_ere
 from eventlight.formats.meci import read_meci
@@ -34,10 +30,10 @@ from eventlight.formats.ontoevent import read_ontoevent
 from eventlight.formats.own_files import read_jsonl, read_own_files
 from eventlight.formats.propbank import read_propbank
 from eventlight.formats.qasrl import read_qasrl
-from eventlight.formats.tables import to_dataframe, write_csv, write_parquet
+from eventlight.formats.tables import to_dataframe
 from eventlight.formats.tdg import read_tdg
-from eventlight.formats.textee import write_textee
 from eventlight.formats.timeml import read_timeml
+from eventlight.formats.writing import write
 from eventlight.reading.documents import InputOptions
 from eventlight.reading.kinds import SUFFIXES
 from eventlight.reading.records import from_record, to_record
@@ -75,17 +71,6 @@ READERS: dict[str, Callable[..., Corpus]] = {
     "brat": read_brat,
     "label-studio": read_label_studio,
 }
-WRITERS: dict[str, Callable[[Iterable[Document], Path], None]] = {
-    "jsonl": write_jsonl,
-    "textee": write_textee,
-    "tbf": write_tbf,
-    "conll": write_conll,
-    "graphml": write_graphml,
-    "csv": write_csv,
-    "parquet": write_parquet,
-    "brat": write_brat,
-    "label-studio": write_label_studio,
-}
 
 
 def read(
@@ -93,6 +78,7 @@ def read(
     format: str | None = None,
     event_types: Iterable[str] = (),
     *,
+    checked: bool = False,
     text_field: str = "text",
     id_field: str | None = None,
     date_field: str | None = None,
@@ -103,7 +89,8 @@ def read(
     """Every document under `path`, with every annotation as the corpus spells it.
 
     Without a `format`, the suffix says what a file is. `event_types` says which labels of an annotation tool's spans
-    are triggers. The keywords are those of `eventlight extract`, for tables, JSON and text.
+    are triggers. `checked` says that every document in a brat folder has been checked, so that unchanged predictions
+    count as annotations. The other keywords are those of `eventlight extract`, for tables, JSON and text.
     """
     path, format = Path(path).expanduser(), format.lower() if format else None
     if format and format not in (known := {**SUFFIXES, **READERS}):
@@ -112,7 +99,11 @@ def read(
     named = [{name.strip().casefold() for name in event_types}] if event_types else []
     if named and format not in ("brat", "label-studio"):
         raise EventlightError("--event_types is for brat and label-studio, whose spans need not say what they are.")
-    if format and format not in SUFFIXES:
+    if checked and format != "brat":
+        raise EventlightError("--checked is for brat, which does not record what has been checked.")
+    if format == "brat":
+        corpus = read_brat(path, named[0] if named else (), checked)
+    elif format and format not in SUFFIXES:
         corpus = READERS[format](path, *named)
     else:
         fields = Fields(text_field, id_field, date_field)
@@ -126,10 +117,3 @@ def _documents(format: str, path: Path) -> Iterable[Document]:
 
 # For `extract`, which needs no splits.
 STREAMS = {format: partial(_documents, format) for format in READERS}
-
-
-def write(documents: Iterable[Document], path: str | Path, format: str = "jsonl") -> None:
-    """Write the whole file or, on an error, nothing."""
-    if format.lower() not in WRITERS:
-        raise unknown("output format", format, WRITERS)
-    WRITERS[format.lower()](documents, Path(path).expanduser())

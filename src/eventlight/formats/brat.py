@@ -13,9 +13,9 @@ from eventlight.errors import EventlightError, located
 from eventlight.files import read_json
 from eventlight.formats.annotation_tools import Markup, check_event_types, fill, is_coreference, with_markup
 from eventlight.formats.brat_lines import NOTE, Annotations
-from eventlight.formats.brat_writer import ARGUMENT, ORIGINAL, shown_text
+from eventlight.formats.brat_writer import AMONG_PREDICTIONS, ARGUMENT, CHECKED, ORIGINAL, shown_text
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.round_trip import COREFERENCE, Original, event_id, parse_when
+from eventlight.formats.round_trip import COREFERENCE, Original, event_id, is_predicted, parse_when, without_predictions
 from eventlight.formats.tokenised import checked, required
 from eventlight.reading.lines import raw_text
 from eventlight.reading.paths import find_files, is_wanted
@@ -29,8 +29,11 @@ YES = (True, "true", "yes")
 WHEN = re.compile(r"\bwhen: *(\S+(?: */ *\S+)?)", re.IGNORECASE)
 
 
-def read_brat(path: Path, event_types: Collection[str] = ()) -> Corpus:
-    """Each folder is a split. Spans of the `event_types`, given in lower case, are triggers even without an E line."""
+def read_brat(path: Path, event_types: Collection[str] = (), all_checked: bool = False) -> Corpus:
+    """Each folder is a split. Spans of the `event_types`, given in lower case, are triggers even without an E line.
+
+    Predictions that show no sign of having been looked at are left out, unless `all_checked` says that they were.
+    """
     corpus, labels, counts = Corpus(), set[str](), Counter[str]()
     found = find_files(path, *SUFFIXES, expected="brat's .ann files, or BioNLP's .a1 and .a2, each beside its .txt")
     beside: dict[Path, dict[str, Path]] = defaultdict(dict)
@@ -50,7 +53,11 @@ def read_brat(path: Path, event_types: Collection[str] = ()) -> Corpus:
         labels.update(kind for kind, _ in lines.spans.values())
         counts["nested"] += lines.nested()
         if ORIGINAL in files:
-            read.append((split, *_corrected(lines, files, event_types, corpus.dropped)))
+            document, place, is_unchecked = _corrected(lines, files, event_types, corpus.dropped)
+            if is_unchecked and not all_checked:
+                document = without_predictions(document)
+                counts["unchecked"] += 1
+            read.append((split, document, place))
             continue
         markup, document = lines.markup(event_types, is_coreference), Document(name.as_posix(), text)
         # An .a1 holds the entities that were given, and an .a2 the events, if any.
@@ -73,6 +80,11 @@ def read_brat(path: Path, event_types: Collection[str] = ()) -> Corpus:
 def _add_notes(corpus: Corpus, counts: Counter[str], foreign: Sequence[Document]) -> None:
     if counts["waiting"]:
         corpus.notes.append(f"{counts['waiting']:,} texts have an empty .ann or no .a2, so they count as unannotated.")
+    if counts["unchecked"]:
+        corpus.notes.append(
+            f"{counts['unchecked']:,} texts have predictions that nobody has changed, so they count as unannotated. "
+            f"Label any word {CHECKED} in those that are right, or pass --checked if all have been checked."
+        )
     if counts["nested"]:
         corpus.notes.append(f"{counts['nested']:,} arguments are events. Each is read as that event's trigger.")
     if foreign and not any(document.events for document in foreign):
@@ -121,8 +133,8 @@ def _tidied(documents: Sequence[Document], dropped: Counter[str]) -> list[Docume
 
 def _corrected(
     lines: Annotations, files: dict[str, Path], event_types: Collection[str], dropped: Counter[str]
-) -> tuple[Document, int]:
-    """A document that `write_brat` wrote, and its place."""
+) -> tuple[Document, int, bool]:
+    """A document that `write_brat` wrote, its place, and whether it holds predictions that nobody has checked."""
     record = read_json(files[ORIGINAL])
     with located(files[ORIGINAL]):
         original = Original.of(record, lines.text)
@@ -148,8 +160,12 @@ def _corrected(
     dropped["arguments that no event points to"] += sum(
         each.type == ARGUMENT and each.span not in used for each in marked.entities
     )
+    # Before there was such a mark, a label could have its name.
+    marks = {CHECKED} - {each.type for each in original.document.entities or () if AMONG_PREDICTIONS not in record}
     entities = [
-        replace(each, type=name("entity_types", each.type)) for each in marked.entities if each.type != ARGUMENT
+        replace(each, type=name("entity_types", each.type))
+        for each in marked.entities
+        if each.type not in (ARGUMENT, *marks)
     ]
     # Every arrow in brat has a direction, so only the original tells which relations have none.
     ids = {event.id: event_id(index) for index, event in enumerate(original.document.events or ())}
@@ -161,6 +177,12 @@ def _corrected(
     with located(files[".txt"].with_suffix(".ann")):
         markup = Markup(entities, list(map(restored, marked.events)), links, marked.whole)
         document = original.corrected(markup, dropped)
+    if any(each.type in marks for each in marked.entities):
+        return document, original.place, False
+    old = original.document
     # brat does not record that a text has been read and found to have no event.
-    is_untouched = original.document.events is None and not document.events
-    return replace(document, events=None) if is_untouched else document, original.place
+    if old.events is None and not document.events:
+        return replace(document, events=None), original.place, False
+    # Where a model found no event, there is no score to tell it by.
+    predicted = is_predicted(old) or (not old.events and bool(record.get(AMONG_PREDICTIONS)))
+    return document, original.place, predicted and document == old

@@ -6,25 +6,28 @@ from itertools import count
 from pathlib import Path
 
 from eventlight.document import TENSES, Document, Span
-from eventlight.errors import EventlightError
-from eventlight.files import replacing
 from eventlight.formats.round_trip import (
     COREFERENCE,
     FLAGS,
     Labels,
     Original,
     event_id,
+    is_predicted,
     least_certain_first,
     spell_when,
 )
 from eventlight.reading.values import strict_json
 from eventlight.words import trimmed
 
-__all__ = ["write_brat"]
+__all__: list[str] = []
 
 ORIGINAL = ".eventlight"
 # In brat an argument is an entity. This is the type of those that are none in the document.
 ARGUMENT = "Argument"
+# An annotator gives any word this type, to say that a document's predictions need no correction.
+CHECKED = "Checked"
+# In an original: whether any document that was written with it has predictions.
+AMONG_PREDICTIONS = "among_predictions"
 # A line of an .ann file holds its span's text, so a span is cut at whatever ends a line.
 WITHIN_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
@@ -32,24 +35,28 @@ WITHIN_LINE = re.compile("[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 Names = dict[str, dict[str, str]]
 
 
-def write_brat(documents: Iterable[Document], path: str | Path) -> None:
-    """brat lists files by name, so the names start with a number that puts the least certain documents first."""
-    folder = Path(path)
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise EventlightError(f"{folder} exists, and may hold corrections. Name a new folder.")
+def files_of_brat(folder: Path) -> list[Path]:
+    """The configuration's files, and those of the documents that were written there before."""
+    stems = sorted(file.name.removesuffix(ORIGINAL) for file in folder.glob(f"*{ORIGINAL}"))
+    names = (stem + suffix for stem in stems for suffix in (".ann", ".txt", ORIGINAL))
+    return [folder / name for name in (*names, "annotation.conf", "visual.conf")]
+
+
+def write_brat(documents: Iterable[Document], folder: Path) -> None:
+    """Fill an empty folder. brat lists files by name, so a number in front puts the least certain documents first."""
     ordered = least_certain_first(documents)
     names = _names(Labels.of([document for _, document in ordered]))
     renamed = {kind: {safe: name for name, safe in own.items() if safe != name} for kind, own in names.items()}
-    with replacing(folder) as draft:
-        draft.mkdir()
-        files = {"annotation.conf": _annotation_conf(names), "visual.conf": _visual_conf(renamed)}
-        for number, (place, document) in enumerate(ordered, start=1):
-            stem = f"{number:0{len(str(len(ordered)))}}-{_safe(document.id)[-60:]}"
-            files[f"{stem}.txt"] = shown_text(document.text)
-            files[f"{stem}.ann"] = "".join(f"{line}\n" for line in _lines(document, names))
-            files[stem + ORIGINAL] = strict_json(Original(document, place).record() | {"labels": renamed})
-        for name, content in files.items():
-            (draft / name).write_text(content, encoding="utf-8", newline="")
+    files = {"annotation.conf": _annotation_conf(names), "visual.conf": _visual_conf(renamed)}
+    from_a_model = any(is_predicted(document) for _, document in ordered)
+    for number, (place, document) in enumerate(ordered, start=1):
+        stem = f"{number:0{len(str(len(ordered)))}}-{_safe(document.id)[-60:]}"
+        files[f"{stem}.txt"] = shown_text(document.text)
+        files[f"{stem}.ann"] = "".join(f"{line}\n" for line in _lines(document, names))
+        about = {"labels": renamed, AMONG_PREDICTIONS: from_a_model}
+        files[stem + ORIGINAL] = strict_json(Original(document, place).record() | about)
+    for name, content in files.items():
+        (folder / name).write_text(content, encoding="utf-8", newline="")
 
 
 def shown_text(text: str) -> str:
@@ -64,7 +71,7 @@ def _safe(name: str) -> str:
 def _names(labels: Labels) -> Names:
     """brat allows few characters, takes a role's last digits for a count, and tells events from entities by name."""
     names: Names = {}
-    spans = {ARGUMENT}
+    spans = {ARGUMENT, CHECKED}
     for kind, own in vars(labels).items():
         taken, names[kind] = spans if kind in ("event_types", "entity_types") else {COREFERENCE}, {}
         for name in sorted(own, key=lambda name: name != _safe(name)):
@@ -80,7 +87,7 @@ def _annotation_conf(names: Names) -> str:
     roles = ", ".join(f"{role}*:<ENTITY>" for role in names["roles"].values())
     between = "Arg1:<EVENT>, Arg2:<EVENT>"
     sections = {
-        "entities": [ARGUMENT, *names["entity_types"].values()],
+        "entities": [ARGUMENT, *names["entity_types"].values(), CHECKED],
         "events": [f"{name}\t{roles}".strip() for name in names["event_types"].values()],
         "relations": [
             *(f"{name}\t{between}" for name in names["relation_types"].values()),

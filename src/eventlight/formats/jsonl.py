@@ -32,10 +32,21 @@ def to_line(document: Document) -> str:
 
 def write_jsonl(documents: Iterable[Document], path: str | Path) -> None:
     """Write the whole file or, on an error, nothing."""
-    seen = set()
     with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        for document in documents:
-            if document.id in seen:
-                raise EventlightError(f'{path} would hold two documents with the id "{document.id}". Write them apart.')
-            seen.add(document.id)
-            file.write(to_line(document) + "\n")
+        file.writelines(f"{line}\n" for line in _lines(documents, path))
+
+
+def write_json_array(documents: Iterable[Document], path: str | Path) -> None:
+    with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.write("[")
+        file.writelines(f"{',' * bool(number)}\n{line}" for number, line in enumerate(_lines(documents, path)))
+        file.write("\n]\n")
+
+
+def _lines(documents: Iterable[Document], path: str | Path) -> Iterator[str]:
+    seen = set()
+    for document in documents:
+        if document.id in seen:
+            raise EventlightError(f'{path} would hold two documents with the id "{document.id}". Write them apart.')
+        seen.add(document.id)
+        yield to_line(document)

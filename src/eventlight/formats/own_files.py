@@ -7,9 +7,10 @@ from pathlib import Path
 
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
+from eventlight.outputs import is_result
 from eventlight.reading import kinds
 from eventlight.reading.documents import WITH_COLUMNS, InputOptions, Source
-from eventlight.reading.inputs import annotated_documents, in_folder, told
+from eventlight.reading.inputs import OUR_OUTPUT, annotated_documents, in_folder, told
 from eventlight.reading.lines import OPENERS
 from eventlight.reading.paths import find_files, split_name
 
@@ -48,14 +49,22 @@ def _sources(path: Path, options: InputOptions, corpus: Corpus) -> list[Source]:
         sources = in_folder(path, path, options, unread)
         corpus.dropped.update(f"the file {file.relative_to(path)}: {reason}" for file, reason in unread.items())
         return sources
-    try:
-        files = find_files(path, *JSON_LINES, expected=EXPECTED)
-    except EventlightError:
+    found = []
+    with suppress(EventlightError):
+        found = find_files(path, *JSON_LINES, expected=EXPECTED)
+    results = [file for file in found if is_result(file, path)]
+    if files := [file for file in found if file not in results]:
+        corpus.notes += [f"{file} is not read: {OUR_OUTPUT}" for file in results]
+    else:
         # A folder with any other file may be a corpus, whose annotations would be lost.
         with suppress(EventlightError):
-            if not options.format and (sources := in_folder(path, path, options, unread)) and not unread:
+            sources = [] if options.format else in_folder(path, path, options, unread)
+            if sources and set(unread.values()) <= {OUR_OUTPUT}:
+                corpus.notes += [f"{file} is not read: {OUR_OUTPUT}" for file in unread]
                 return sources
-        raise EventlightError(f"{path} holds no .jsonl file. Expected {EXPECTED}.") from None
+        # A folder of results alone is read as it is.
+        if not (files := results):
+            raise EventlightError(f"{path} holds no .jsonl file. Expected {EXPECTED}.")
     plain = set(files)
     return [
         Source(file, file.relative_to(path).as_posix(), options)

@@ -61,6 +61,24 @@ def certainty(document: Document) -> float | None:
     return fmean(scores) if scores else None
 
 
+def is_predicted(document: Document) -> bool:
+    """Only a model's annotations have scores."""
+    return certainty(document) is not None or document.cluster_scores is not None
+
+
+def without_predictions(document: Document) -> Document:
+    """Without each layer that has a score. Given events stay, where a model only linked them."""
+    layers = ["cluster_scores", "cluster_relations"]
+    if not document.events or certainty(replace(document, relations=None, cluster_relations=None)) is not None:
+        return Original(document, 0).unannotated()
+    if document.cluster_scores is not None:
+        layers.append("clusters")
+    if any(link.score is not None for link in document.relations or ()):
+        layers.append("relations")
+        document = replace(document, annotated=replace(document.annotated, pairs=None))
+    return replace(document, **dict.fromkeys(layers))  # type: ignore[arg-type]
+
+
 def least_certain_first(documents: Iterable[Document]) -> list[tuple[int, Document]]:
     """Each with its place among the given ones. Those without a score come last."""
     given = list(map(_without_blank_spans, documents))

@@ -93,7 +93,7 @@ def _table(documents: Iterable[Document]) -> Iterator[tuple[list[str], Iterator[
         yield sorted(roles), map(json.loads, waiting)
 
 
-def write_csv(documents: Iterable[Document], path: str | Path) -> None:
+def write_csv(documents: Iterable[Document], path: str | Path, delimiter: str = ",") -> None:
     """Arguments are JSON. A cell that a spreadsheet would run gets an apostrophe in front."""
     with (
         _table(documents) as (roles, rows),
@@ -101,7 +101,7 @@ def write_csv(documents: Iterable[Document], path: str | Path) -> None:
         # Excel needs the BOM to read UTF-8.
         draft.open("w", encoding="utf-8-sig", newline="") as file,
     ):
-        writer, header = csv.writer(file), (*COLUMNS, *roles)
+        writer, header = csv.writer(file, delimiter=delimiter), (*COLUMNS, *roles)
         writer.writerow(map(_escape_formula, header))
         for row in rows:
             row["arguments"] = json.dumps(row["arguments"], ensure_ascii=False)

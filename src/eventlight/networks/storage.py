@@ -13,8 +13,9 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from eventlight.errors import EventlightError, SetupError, first_line
-from eventlight.files import check_format_version, read_json, replacing, write_json, write_text
+from eventlight.files import check_format_version, read_json, write_json, write_text
 from eventlight.nn.pretrained import with_dropout
+from eventlight.outputs import Writer
 from eventlight.ready import READY, ready_folder
 
 __all__: list[str] = []
@@ -23,6 +24,8 @@ Module = TypeVar("Module")
 
 DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER = "eventlight.json", "model.safetensors", "config.json", "tokenizer.json"
 FILES = (DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER)
+# What the files are marked with, whether `export` or a run wrote them.
+EXPORT = "export"
 
 
 def plain(value: Any) -> Any:
@@ -48,11 +51,19 @@ def _typed(value: Any, hint: Any) -> Any:
     return value
 
 
-def write_model(folder: Path, description: dict[str, Any], weights: dict[str, Tensor], card: str | None) -> None:
-    if folder.exists() and not (folder / DESCRIPTION).is_file() and (folder.is_file() or any(folder.iterdir())):
-        raise EventlightError(f"{folder} exists and is not an exported model, so it is not replaced. Name another.")
+def model_files(folder: Path) -> list[Path]:
+    return [folder / name for name in (*FILES, "README.md")]
+
+
+def exporter(folder: Path, overwrite: bool) -> Writer:
+    return Writer(EXPORT, overwrite, owns_folder=(folder / DESCRIPTION).is_file())
+
+
+def write_model(
+    folder: Path, description: dict[str, Any], weights: dict[str, Tensor], card: str | None, writer: Writer
+) -> None:
     description = dict(description)
-    with replacing(folder) as draft:
+    with writer.filling(folder, model_files(folder), last=DESCRIPTION) as draft:
         write_json(draft / CONFIG, description.pop("encoder_config"))
         write_text(draft / TOKENIZER, description.pop("tokenizer"))
         write_json(draft / DESCRIPTION, description)

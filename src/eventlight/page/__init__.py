@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.files import write_text
+from eventlight.outputs import Writer
 from eventlight.page.layers import layers
 
 __all__ = ["Page", "view"]
@@ -28,8 +29,13 @@ class Page:
 
     html: str
 
-    def save(self, path: str | Path) -> None:
-        write_text(Path(path), self.html)
+    def save(self, path: str | Path, overwrite: bool = False) -> None:
+        """Without `overwrite`, it replaces only an empty file, or a page of `view`'s that has not changed since."""
+        self.write(Path(path).expanduser(), Writer("view", overwrite))
+
+    def write(self, path: Path, writer: Writer) -> None:
+        with writer.writing(path):
+            write_text(path, self.html)
 
     def _repr_html_(self) -> str:
         style = "width:100%;height:720px;border:1px solid #ccc"

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located, unknown
+from eventlight.outputs import is_result
 from eventlight.reading import kinds
 from eventlight.reading.documents import InputOptions, Placed, Source, read_file, size_of_file
 from eventlight.reading.paths import is_bookkeeping, is_wanted, natural_order
@@ -24,6 +25,7 @@ STDIN = Path("-")
 # A fault in such a file is an error even in a folder, where a file of another kind may not be meant as input.
 SURELY_INPUT = (".txt", ".text", ".md", ".jsonl", ".ndjson")
 
+OUR_OUTPUT = "it is an output of Eventlight. To read it, name it as an input."
 REPEATED_ID = "had the id of one in an earlier file, and got one from the file and the row. The old id is in meta"
 
 
@@ -38,6 +40,7 @@ def find_sources(
         raise unknown("format", options.format, known)
     sources: list[Source] = []
     unread: dict[Path, str] = {}
+    written = {path.resolve() for path in outputs}
     for number, path in enumerate(paths):
         if is_stream(path):
             copy = spool / f"input{number}"
@@ -49,11 +52,10 @@ def find_sources(
         elif (whole := Source(path, _name(path), options)).is_corpus or not path.is_dir():
             sources.append(whole)
         else:
-            sources += in_folder(path, path if len(paths) == 1 else None, options, unread)
-    written = {path.resolve() for path in outputs}
-    if clash := [source.path for source in sources if source.path.resolve() in written]:
-        raise EventlightError(f"an output would overwrite the input {clash[0]}. Name another file, or delete that one.")
-    return sources, unread
+            found = in_folder(path, path if len(paths) == 1 else None, options, unread)
+            sources += [source for source in found if source.path.resolve() not in written]
+    # The user need not hear of the files that this command is about to write.
+    return sources, {file: reason for file, reason in unread.items() if file.resolve() not in written}
 
 
 def is_stream(path: Path) -> bool:
@@ -71,6 +73,8 @@ def in_folder(folder: Path, named_from: Path | None, options: InputOptions, unre
     for file in sorted(files, key=natural_order):
         source = Source(file, _name(file.relative_to(named_from) if named_from else file), options)
         try:
+            if is_result(file, folder):
+                raise EventlightError(OUR_OUTPUT)
             _check_belongs(source)
             sources.append(source)
         except EventlightError as error:

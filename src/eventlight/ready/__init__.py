@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from eventlight.encoding.cache import cached, file_digest
+from eventlight.encoding.cache import cached
+from eventlight.files import file_digest
 from eventlight.ready.packing import PACKED_FILES, unpack
 
 __all__: list[str] = []

@@ -11,9 +11,8 @@ from typing import Any
 import torch
 from safetensors.torch import load_file, save
 
-from eventlight.encoding.cache import file_digest
 from eventlight.errors import SetupError, first_line
-from eventlight.files import read_json, write_json
+from eventlight.files import file_digest, read_json, write_json
 
 __all__: list[str] = []
 

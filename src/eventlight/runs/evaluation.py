@@ -17,6 +17,7 @@ from eventlight.document import Document
 from eventlight.files import FORMAT_VERSION, write_json, write_text
 from eventlight.formats.jsonl import write_jsonl
 from eventlight.lightning_modules import DocumentModule
+from eventlight.outputs import Writer
 from eventlight.runs.counts import dump_counts
 from eventlight.runs.folder import RunFolder
 from eventlight.scoring import DocumentMetric
@@ -127,9 +128,10 @@ def _beside_floors(splits: dict[str, Evaluation]) -> dict[str, dict[str, float]]
     }
 
 
-def write_results(folder: RunFolder, results: Results, record: dict[str, Any]) -> None:
-    for split, each in results.splits.items():
-        write_jsonl(each.predicted, folder.predictions / f"{split}.jsonl")
-        write_jsonl(each.gold, folder.predictions / f"{split}.gold.jsonl")
-        write_text(folder.counts(split), dump_counts(each.metric, each.gold, each.counts, each.floor_counts))
-    write_json(folder.scores, record)
+def write_results(folder: RunFolder, results: Results, record: dict[str, Any], writer: Writer) -> None:
+    with writer.writing(*folder.results()):
+        for split, each in results.splits.items():
+            write_jsonl(each.predicted, folder.predictions / f"{split}.jsonl")
+            write_jsonl(each.gold, folder.predictions / f"{split}.gold.jsonl")
+            write_text(folder.counts(split), dump_counts(each.metric, each.gold, each.counts, each.floor_counts))
+        write_json(folder.scores, record)

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 import pytorch_lightning as pl
@@ -74,7 +75,8 @@ def _unlabeled_digest(experiment: Experiment, stored: str | None = None) -> str 
 def finished_scores(experiment: Experiment, folder: RunFolder) -> dict[str, Any] | None:
     """The run's scores if these settings leave nothing to do in it. Raises where they contradict it."""
     # In this order: rank 0 removes the scores before it stores an extended budget, and other ranks may be reading.
-    stored, scores = folder.read_config(), folder.read_scores()
+    stored = folder.read_config()
+    scores = None if stored is None else folder.read_scores()
     if stored is None or not (scores or folder.last.exists()):
         return None
     with located(folder.path):
@@ -96,7 +98,14 @@ def finished_scores(experiment: Experiment, folder: RunFolder) -> dict[str, Any]
     return scores
 
 
-def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
+def check_folder(folder: RunFolder, overwrite: bool) -> None:
+    """Raise if a fit would replace a file of the user's, or a result or a model's file that has been edited."""
+    writer = folder.writer(overwrite)
+    writer.check(*folder.state(), *folder.results())
+    replace(writer, name=storage.EXPORT).check(*storage.model_files(folder.model))
+
+
+def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> dict[str, Any]:
     """Bring the run in `folder` to its end, and return its scores. Every rank runs this; the first writes."""
     if trial := sweep_trial():
         folder = RunFolder(folder.path / trial)
@@ -106,7 +115,9 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
         if scores := finished_scores(experiment, folder):
             log.info(f"{folder.path} is finished, so there is nothing to train.")
             return scores
-        if folder.last.exists() or folder.best.exists():
+        if first:
+            check_folder(folder, overwrite)
+        if resumes := folder.read_config() is not None and (folder.last.exists() or folder.best.exists()):
             protocol, unlabeled, threads = _resume(experiment, folder)
         else:
             protocol, unlabeled, threads = prepare(experiment), _unlabeled_digest(experiment), ThreadCount(None)
@@ -125,12 +136,13 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
                 tracker = stack.enter_context(wandb_logger(experiment.tracking, folder, config))
                 trainer.loggers.append(tracker)
             # Last, so that a command that cannot start leaves a finished run as it was.
-            folder.scores.unlink(missing_ok=True)
+            for file in (folder.scores, *(() if resumes else (folder.last, folder.best))):
+                file.unlink(missing_ok=True)
             folder.write_config(experiment.dump())
         stack.enter_context(cluster.launching(trainer))
 
         model, data = experiment.model, experiment.datamodule
-        trainer.fit(model, datamodule=data, ckpt_path=folder.last if folder.last.exists() else None, weights_only=True)
+        trainer.fit(model, datamodule=data, ckpt_path=folder.last if resumes else None, weights_only=True)
         training = _choose_weights(experiment, trainer, checkpoints)
         results = evaluate(trainer, model, data, experiment.config.test)
         rising = dev_still_rising(metrics.rows, results.splits["dev"].metric.headline, training["chosen_step"])
@@ -139,10 +151,12 @@ def fit(experiment: Experiment, folder: RunFolder) -> dict[str, Any]:
             results, protocol, environment=environment(trainer), training=training, model=model.facts()
         )
         if first:
-            model.export(folder.model, model_card(type(model).__name__, model.encoder_name, scores))
+            # Again, for what was edited during training. The run knows its model even where an export was cut short.
+            check_folder(folder, overwrite)
+            model.export(folder.model, model_card(type(model).__name__, model.encoder_name, scores), overwrite=True)
             if tracker:
                 log_results(tracker.experiment, experiment.tracking, folder, results.splits)
-            write_results(folder, results, scores)
+            write_results(folder, results, scores, folder.writer(overwrite))
         return scores
 
 

@@ -15,6 +15,7 @@ from eventlight.files import (
     read_yaml,
     write_text,
 )
+from eventlight.outputs import Writer
 
 __all__: list[str] = []
 
@@ -44,13 +45,20 @@ class RunFolder:
             if (version := header.removeprefix(HEADER)).isdigit():
                 check_format_version(int(version), self.config)
                 return read_yaml(self.config)
-        for taken in (self.config, self.metrics, self.checkpoints, self.model, self.predictions, self.scores):
-            if taken.exists():
-                raise EventlightError(
-                    f"{self.path} has no config.yaml of an Eventlight run, and a run there would overwrite "
-                    f"{taken.name}. Choose another --run_dir."
-                )
         return None
+
+    def results(self) -> list[Path]:
+        """What scoring writes."""
+        kinds = ("jsonl", "gold.jsonl", "counts.json")
+        return [self.scores, *(self.predictions / f"{split}.{kind}" for split in ("dev", "test") for kind in kinds)]
+
+    def writer(self, overwrite: bool) -> Writer:
+        return Writer("fit", overwrite, owns_folder=self.read_config() is not None)
+
+    def state(self) -> list[Path]:
+        """What training keeps up to date. These have no marks: they are the run's if the folder is."""
+        samples = (self.generated / f"{verdict}.jsonl" for verdict in ("kept", "rejected"))
+        return [self.config, self.metrics, self.last, self.best, self.path / "relabeling.json", *samples]
 
     def write_config(self, text: str) -> None:
         write_text(self.config, f"{HEADER}{FORMAT_VERSION}\n{text}")
@@ -62,6 +70,14 @@ class RunFolder:
         scores = read_json(self.scores)
         check_format_version(scores.get("format_version") if isinstance(scores, dict) else None, self.scores)
         return scores
+
+
+def has_version(file: Path) -> bool:
+    """Whether it is a `scores.json` or a `summary.json` of Eventlight's, which tells whose the files beside it are."""
+    try:
+        return type(read_json(file)["format_version"]) is int
+    except (OSError, EventlightError, LookupError, TypeError):
+        return False
 
 
 @contextmanager

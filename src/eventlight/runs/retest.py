@@ -7,18 +7,19 @@ from typing import Any
 
 from eventlight.errors import EventlightError, located
 from eventlight.extraction.models import load_model
+from eventlight.outputs import Writer
 from eventlight.runs import cluster
 from eventlight.runs.differences import check_protocol, differences, listed
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.folder import RunFolder, sole_writer
+from eventlight.runs.folder import RunFolder, has_version, sole_writer
 
 __all__: list[str] = []
 
 TRAINING_FLAGS = ("--model", "--wandb", "--test", "--checkpoint_every", "--seed_everything", "--text_rules")
 
 
-def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str, Any]:
+def retest(run: RunFolder, output: RunFolder, flags: Sequence[str], overwrite: bool = False) -> dict[str, Any]:
     """Score on the run's data, as `flags` change it. The run's own scores are replaced only on the same data."""
     earlier = run.read_scores()
     if earlier is None:
@@ -28,18 +29,21 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
             f"{idle[0].partition('=')[0]} has no effect on an exported model. `test` takes --data.* and --trainer.*."
         )
     experiment = Experiment([*([] if "--config" in flags else ["--config", _stored_recipe(run)]), *flags])
+    in_place = output.path.resolve() == run.path.resolve()
+    if not in_place and output.read_config() is not None:
+        raise EventlightError(f"{output.path} holds another run, whose scores would be lost. Name a new --output.")
+    writer = run.writer(overwrite) if in_place else Writer("test", overwrite, owns_folder=has_version(output.scores))
     with ExitStack() as stack:
         if first := cluster.is_first_process():
+            writer.check(*output.results())
             stack.enter_context(sole_writer(output.path))
         model, data = load_model(run.model, [type(experiment.model)]), experiment.datamodule
         data.encode(model.task, ("dev", "test"))
         with located(run.path):
             protocol = _as_trained(data.protocol(model.task), earlier["protocol"])
-        if output.path.resolve() == run.path.resolve():
+        if in_place:
             with located(run.path):
                 check_protocol(earlier["protocol"], protocol, "To score on other data, name an --output folder.")
-        elif output.config.exists():
-            raise EventlightError(f"{output.path} holds another run, whose scores would be lost. Name a new --output.")
         trainer = experiment.make_trainer(output.path)
         stack.enter_context(cluster.launching(trainer))
         results = evaluate(trainer, model, data, test=True)
@@ -47,7 +51,7 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str]) -> dict[str,
             results, protocol, environment=environment(trainer), training=earlier["training"], model=model.facts()
         )
         if first:
-            write_results(output, results, scores)
+            write_results(output, results, scores, writer)
         return scores
 
 

@@ -14,10 +14,10 @@ from eventlight.files import read_yaml
 from eventlight.runs.advice import advice
 from eventlight.runs.differences import flattened
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.fit import finished_scores
+from eventlight.runs.fit import check_folder, finished_scores
 from eventlight.runs.folder import RunFolder, sole_writer
 from eventlight.runs.jobs import Job, run_jobs
-from eventlight.runs.summary import summarise, write_summary
+from eventlight.runs.summary import SUMMARY_FILES, summarise, summary_writer, write_summary
 from eventlight.storage.migrations import stored_text_rules
 
 __all__: list[str] = []
@@ -57,11 +57,13 @@ def study(
     seeds: Sequence[int] | None,
     variants: dict[str, list[str]] | None,
     jobs: int | None,
+    overwrite: bool = False,
 ) -> dict[str, Any]:
     """Do the runs that are not finished, and write and return the summary. It lists the runs that failed."""
     flags = [*flags, *_text_rules_so_far(path)]
     base = Experiment(flags)
     trials = _plan(base, flags, path, folds, seeds, variants or {ONLY_VARIANT: []})
+    summary_writer(path, overwrite).check(*(path / name for name in SUMMARY_FILES))
     with sole_writer(path):
         failed, waiting = {}, []
         for trial in trials:
@@ -71,9 +73,12 @@ def study(
                     waiting.append(trial)
             except EventlightError as error:
                 failed[trial.name] = str(error)
+        for trial in waiting:
+            check_folder(trial.folder, overwrite)
         log.info(f"{len(trials)} runs: {len(trials) - len(waiting) - len(failed)} finished, {len(waiting)} to do.")
+        command = ["fit", *["--overwrite"] * overwrite]
         commands = [
-            Job(trial.name, ["fit", *trial.flags, f"--run_dir={trial.folder.path}"], path / f"{trial.name}.log")
+            Job(trial.name, [*command, *trial.flags, f"--run_dir={trial.folder.path}"], path / f"{trial.name}.log")
             for trial in waiting
         ]
         failed |= run_jobs(commands, jobs, base.config.trainer)
@@ -82,7 +87,7 @@ def study(
             if trial.name not in failed:
                 done[trial.variant].append(trial.folder)
         summary = summarise(done, "test" if base.config.test else "dev") | {"failed": failed}
-        write_summary(path, summary)
+        write_summary(path, summary, overwrite)
         for variant, folders in done.items():
             _advise(variant, folders)
         return summary

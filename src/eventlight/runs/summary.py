@@ -8,13 +8,16 @@ from statistics import fmean, stdev
 from typing import Any
 
 from eventlight.files import FORMAT_VERSION, write_json, write_text
+from eventlight.outputs import Writer
 from eventlight.runs.counts import ForeignCountsError, pooled_scores, read_counts
 from eventlight.runs.differences import flattened
-from eventlight.runs.folder import RunFolder
+from eventlight.runs.folder import RunFolder, has_version
 from eventlight.runs.model_card import is_main, markdown_table
 from eventlight.runs.paper_table import latex_row, latex_text
 
 __all__: list[str] = []
+
+SUMMARY_FILES = ("summary.json", "summary.md", "summary.tex", "table.tex")
 
 
 def summarise(variants: dict[str, list[RunFolder]], split: str) -> dict[str, Any]:
@@ -78,7 +81,11 @@ def summary_rows(summary: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
     return ["variant", "metric", "runs", *(titles.get(key, key) for key in keys)], rows
 
 
-def write_summary(folder: Path, summary: dict[str, Any]) -> None:
+def summary_writer(folder: Path, overwrite: bool) -> Writer:
+    return Writer("study", overwrite, owns_folder=has_version(folder / "summary.json"))
+
+
+def write_summary(folder: Path, summary: dict[str, Any], overwrite: bool = False) -> None:
     header, rows = summary_rows(summary)
     markdown = markdown_table(header, rows)
     protocols = {name: result["protocol"] for name, result in summary["variants"].items()}
@@ -100,6 +107,7 @@ def write_summary(folder: Path, summary: dict[str, Any]) -> None:
         r"\end{tabular}",
     ]
     latex += [f"% Failed and left out: {name}" for name in summary["failed"]]
-    write_text(folder / "summary.md", markdown)
-    write_text(folder / "summary.tex", "\n".join(latex) + "\n")
-    write_json(folder / "summary.json", summary)
+    with summary_writer(folder, overwrite).writing(*(folder / name for name in SUMMARY_FILES)):
+        write_json(folder / "summary.json", summary)
+        write_text(folder / "summary.md", markdown)
+        write_text(folder / "summary.tex", "\n".join(latex) + "\n")
