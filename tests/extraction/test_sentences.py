@@ -50,6 +50,11 @@ def test_stops_and_lines_end_sentences_in_mixed_and_in_upper_case(marked):
     [
         "He moved to the U.K.| Smith followed in May.| The U.S. Geological Survey said so.",
         "It was sold by Acme Corp.| Investors cheered.| Acme Corp. Chief Executive Ann Lee left.",
+        "It was signed by Judge J.L. Orme at 7 p.m. Jan. 30.| He joined U.S. Trust in Troy, N.Y.| Ames stayed.",
+        "He lives in the U.S.| Ann Lee was born in the U.S. Virgin Islands.",
+        "Rebels move in|\nThe army fled on Friday from the capital.",
+        "Mayor resigns after fraud inquiry widens|\n“I am sorry,” he said.",
+        "The storm hit\nLondon on Monday and closed many roads.",
         "They sold pears, plums, etc.| Ann Lee bought none.",
         "The crash was on Main St.| Police closed it, and the road to St. Albans.",
         "He was sued by the SEC.| Lawyers came.| He fought in World War I.| Soldiers liked him.",

@@ -18,6 +18,8 @@ STOP = regex.compile(
 JOINED = regex.compile(r"""(?<=[\p{Ll}\d]\p{Ll}[.!?]+["\u201d]?)["\u201c]?\p{Lu}\p{Ll}+[\s,]""")
 WORD = regex.compile(r"\w+(?:[.&'\u2019-]\w+)*")
 DOTTED = regex.compile(r"(?:\p{L}{1,2}\.)+\p{L}")
+INITIALS = regex.compile(r"(?:\p{Lu}\.)*\p{Lu}")
+PLURAL = regex.compile(r"(?i)\p{L}+s")
 NO_VOWEL = regex.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,3}")
 LIST_NUMBER = regex.compile(r"\s*\(?(?:\d{1,2}(?:\.\d{1,2})*|[A-Za-z]|[ivx]{2,4}|[IVX]{2,4})")
 REACH, NEAR = 60, 15
@@ -74,7 +76,7 @@ def _ends_after_word(before: str, words: list[str], after: str, next_words: list
         return _ends_after_abbreviation(words, after, next_words)
     if name in english.TITLES and not is_acronym and (word[0].isupper() or name in ("mr", "mrs", "dr", "st")):
         return following in ("The", "It", "They", "We", "This", "But")
-    is_initial = len(word) == 1 and word.isupper() and previous not in english.LABELLED
+    is_initial = INITIALS.fullmatch(word) and previous not in english.LABELLED and name not in english.ABBREVIATIONS
     if is_initial or (NO_VOWEL.fullmatch(word) and name not in english.ABBREVIATIONS):
         return _is_starter(after, next_words) or following == "Police"
     is_state = name in english.STATES and word[0].isupper() and before.removesuffix(word).rstrip().endswith(",")
@@ -100,25 +102,34 @@ def _is_starter(after: str, words: list[str]) -> bool:
 
 def _ends_after_abbreviation(words: list[str], after: str, next_words: list[str]) -> bool:
     """Whether "U.S." is as in "in the U.S. Workers went", or as in "in the U.S. Senate"."""
-    name, (first, second, *_) = words[-1].lower(), [*next_words, ""]
+    name, (first, second, third, *_) = words[-1].lower(), [*next_words, "", ""]
     is_opening = len(words) <= 4 and words[0].lower() in english.PREPOSITIONS
-    if not first[0].isupper() or after.lstrip()[0] == "(" or is_opening:
+    if not first[0].isupper() or after.lstrip()[0] in "(-\u2013\u2014" or is_opening:
         return False
     if _is_starter(after, next_words):
         return True
-    is_subject = first.lower().endswith("s") or first.lower() in english.SUBJECTS
-    has_verb = second.lower().endswith("ed") or second.lower() in english.IRREGULAR_PASTS
-    is_place = [word.lower() for word in words[-3:-1]] in (["in", "the"], ["across", "the"], ["to", "the"])
     if len(words) < 3 or first.lower() in english.TIMES:
         return False
+    is_subject = bool(PLURAL.fullmatch(first)) or first.lower() in english.SUBJECTS
+    is_clause = is_subject and _is_past(second) and not _goes_on(first)
+    is_place = words[-3].lower() in ("in", "across") and words[-2].lower() == "the"
     if first.isupper() and second.isupper():
-        return is_subject and has_verb and (is_place or name in ("a.m", "p.m")) and not _goes_on(first)
+        return is_clause and (is_place or name in ("a.m", "p.m"))
     if name in ("a.m", "p.m", "etc") or after.lstrip()[0] in '"\u201c':
         return True
-    # A longer name, as in "the U.S. Geological Survey" or "Acme Corp. Chief Executive Ann Lee".
-    is_name = _goes_on(first) or first.isupper() or not second.islower()
-    return not is_name and (is_subject or second not in ("of", "for", "and"))
+    if name in english.COUNTRIES and words[-2].lower() != "the":
+        return is_clause
+    if _goes_on(first) or first.isupper():
+        return False
+    if not second.islower():
+        # Mostly a longer name, as in "the U.S. Geological Survey", but not in "in the U.S. Ann Lee said".
+        return is_place and _is_past(third) and not _goes_on(second)
+    return is_subject or second not in ("of", "for", "and")
+
+
+def _is_past(word: str) -> bool:
+    return word.lower().endswith("ed") or word.lower() in english.IRREGULAR_PASTS
 
 
 def _goes_on(word: str) -> bool:
-    return word.lower() in english.NAME_PARTS or word.lower() in english.TITLES
+    return regex.split("['\u2019-]", word.lower())[0] in english.NAME_PARTS

@@ -19,7 +19,9 @@ BULLET = regex.compile(r"(?:[\u2022\u25aa\u25cf\u2023*#>]+|\(?\d{1,2}[.)])\s")
 OPEN_END = regex.compile(r"[,;&(\[/\u201c\u2018\u2013\u2014\u3001\uff0c]$|[^-]-$")
 STOP = regex.compile(r"\p{Sentence_Terminal}\W{0,3}$")
 BEFORE_A_NAME = regex.compile(r"(?i)(?<!\S)(?:\p{L}|\L<words>)\.$", words=english.TITLES | english.LEADING)
-WORD = regex.compile(r"\w+")
+WORD, PAST = regex.compile(r"\w+"), regex.compile(r"\p{Ll}+ed")
+NOT_IN_HEADLINES = english.IRREGULAR_PASTS - {"says"} | {"a", "an", "the"}
+STARTERS = english.STARTERS - english.TITLES
 
 
 def cuts(paragraph: str, is_english: bool) -> Iterator[int]:
@@ -46,26 +48,34 @@ def _ends(line: str, following: str, is_full: bool, is_first: bool, is_english: 
         return is_english and not is_full and not BEFORE_A_NAME.search(line[-9:])
     if is_english and last in english.UNFINISHED:
         return False
+    if is_english and _starts_with(STARTERS, next_words):
+        return True
     if not is_full:
-        return last not in english.PREPOSITIONS
+        # As in "The storm hit", which is no headline.
+        is_sentence = words[0] in ("The", "A", "An", "He", "She", "They") and words[-1] == last
+        return not is_english or _is_subject(next_words) or not (is_sentence or last in english.PREPOSITIONS)
     if line.isupper() or following.isupper():
         return is_first and len(words) > 2 and not following.isupper()
-    return is_english and last not in english.PREPOSITIONS and _is_heading(words, next_words, is_first)
+    return is_english and is_first and last not in english.PREPOSITIONS and _is_headline(words, next_words)
 
 
-def _is_heading(words: list[str], next_words: list[str], is_first: bool) -> bool:
+def _starts_with(starters: frozenset[str], words: list[str]) -> bool:
+    return words[0].istitle() and words[0].lower() in starters and words[1:] != [] and words[1].islower()
+
+
+def _is_subject(words: list[str]) -> bool:
+    return _starts_with(english.SUBJECTS, words)
+
+
+def _is_headline(words: list[str], next_words: list[str]) -> bool:
     """Whether a line is one though it is as long as the others, so that only its words can tell."""
-    first, second, *_ = *next_words, ""
-    if not first[0].isupper() or first == "I":
+    first = next_words[0].lower()
+    if not (words[0][0].isupper() and next_words[0][0].isupper()):
         return False
-    if first.lower() in english.STARTERS - english.TITLES and second.islower():
-        return True
-    if not is_first or not words[0][0].isupper():
-        return False
-    if second.islower() and (first.lower() in english.SUBJECTS or (first.endswith("s") and words[-1].islower())):
-        return first.lower() not in english.NAME_PARTS and words[-1].lower() not in english.TITLES
+    is_plural = first.endswith("s") and words[-1].islower() and _starts_with(frozenset([first]), next_words)
     # Headlines have no articles and no past tense.
-    return len(words) > 2 and not any(
-        word.lower() in ("a", "an", "the", *english.IRREGULAR_PASTS) or (word.islower() and word.endswith("ed"))
-        for word in words
+    return (
+        (is_plural and first not in english.NAME_PARTS)
+        or _is_subject(next_words)
+        or (len(words) > 2 and not any(word.lower() in NOT_IN_HEADLINES or PAST.fullmatch(word) for word in words))
     )
