@@ -61,6 +61,12 @@ def test_a_div_among_paragraphs_is_one_of_them():
     assert paragraphs("a.html", page(loose)) == [*STEPS[:3], FIRE]
 
 
+def test_a_repeated_paragraph_and_a_part_without_sentences_are_kept():
+    parts = ["<p>Labour: 203 seats</p><p>Greens: 1 seat</p>", f"<p>{FIRE}</p><p>{FIRE}</p><p>{STEPS[0]}</p>"]
+    body = "".join(f'<div><div class="article-body">{part}</div></div>' for part in reversed(parts))
+    assert paragraphs("a.html", body) == [FIRE, FIRE, STEPS[0], "Labour: 203 seats", "Greens: 1 seat"]
+
+
 def test_teasers_beside_the_article_stay_out():
     teaser = '<div><div><a href="/x">Tornadoes</a></div><div>Here are ten facts about a force of nature.</div></div>'
     story = "".join(f"<p>{step}</p>" for step in STEPS[:9])

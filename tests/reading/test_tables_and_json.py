@@ -158,6 +158,7 @@ def test_a_lexisnexis_export_gives_each_article_with_its_date():
         ("2024-05-15", "Mill burns\n\nA fire destroyed a warehouse in Leeds on Monday.", "The Example"),
         ("2021-03-03", "Depot burns\n\nA fire destroyed a depot in York on Tuesday.", "The Example"),
     ]
+    assert len(found("a.txt", (INPUTS / "nexis.txt").read_text().replace("\n", "\r"))) == 2
     assert len(found(INPUTS / "nexis.txt", format="text")) == 1
 
 

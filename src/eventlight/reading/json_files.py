@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 
 from eventlight.errors import EventlightError, located
-from eventlight.limits import LONGEST_LINE, TOO_DEEP, check_nesting
+from eventlight.limits import DEEPEST_NESTING, LONGEST_LINE, TOO_DEEP, check_nesting
 from eventlight.reading.kinds import HEAD
 from eventlight.reading.lines import check_text, filled_lines, opened, read_lines
 from eventlight.reading.values import Record, Records, attempt
@@ -18,7 +18,7 @@ from eventlight.reading.values import Record, Records, attempt
 __all__: list[str] = []
 
 CHUNK = 1 << 20
-QUOTE, COMMA = b'",'
+QUOTE, COMMA, ARRAY = b'",['
 # How each byte changes the depth of nesting, and whether it can matter to where a value ends.
 STEPS = np.array([(byte in b"[{") - (byte in b"]}") for byte in range(256)], np.int8)
 IS_MARK = np.array([byte in b'"[]{},' for byte in range(256)])
@@ -111,8 +111,8 @@ def _values(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _pieces(stream: IO[bytes]) -> Iterator[tuple[bytes, bytes, int]]:
-    """The file, cut after each bracket and comma of its outermost level. Each piece has its mark and the depth then."""
-    depth = quotes = 0
+    """The file, cut after each bracket and item of its outermost level. Each piece has its mark and the depth then."""
+    depth = quotes = opener = 0
     escape = b""
     while chunk := stream.read(CHUNK):
         # An escape is blanked by as many bytes. One that a chunk's end cuts goes on in the next.
@@ -124,10 +124,16 @@ def _pieces(stream: IO[bytes]) -> Iterator[tuple[bytes, bytes, int]]:
         is_outside = (quotes + np.cumsum(marks == QUOTE)) % 2 == 0
         steps = STEPS[marks] * is_outside
         depths = depth + np.cumsum(steps)
-        is_cut = ((depths == 1) & ((steps > 0) | (is_outside & (marks == COMMA)))) | ((depths == 0) & (steps < 0))
+        opens = (depths == 1) & (steps > 0)
+        # For each mark, the bracket that opened its outermost value. Only an array is cut at its commas.
+        openers = np.append(opener, marks[opens])
+        parts_items = (depths == 1) & is_outside & (marks == COMMA) & (openers[np.cumsum(opens)] == ARRAY)
+        is_cut, opener = opens | parts_items | ((depths == 0) & (steps < 0)), openers[-1]
         start = 0
         for place, level in zip(places[is_cut].tolist(), depths[is_cut].tolist(), strict=True):
             yield chunk[start : place + 1], chunk[place : place + 1], level
             start = place + 1
         depth, quotes = depth + int(steps.sum()), quotes + plain.count(b'"')
+        if depth > DEEPEST_NESTING + 1:
+            raise EventlightError(TOO_DEEP)
         yield chunk[start:], b"", depth

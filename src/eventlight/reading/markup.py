@@ -8,6 +8,9 @@ from html.entities import html5
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
+from eventlight.errors import EventlightError
+from eventlight.limits import LONGEST_TEXT
+
 __all__: list[str] = []
 
 BLOCKS = frozenset(
@@ -35,11 +38,13 @@ class _Flattener:
     def __init__(self) -> None:
         self._tree = etree.TreeBuilder(parser=HTMLParser())
         self._kept: list[bool] = []
-        self._depth = 0
+        self._depth = self._size = 0
+        self._is_code = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         is_kept = tag not in FORMATTING and bool(NAME.fullmatch(tag)) and (self._depth < DEEPEST or tag in UNSEEN)
         self._kept.append(is_kept)
+        self._is_code = tag in ("script", "style")
         if is_kept:
             self._depth += 1
             named = {name: NOT_IN_XML.sub("", value) for name, value in attributes.items() if NAME.fullmatch(name)}
@@ -48,6 +53,7 @@ class _Flattener:
             self._break()
 
     def end(self, tag: str) -> None:
+        self._is_code = False
         if self._kept.pop():
             self._depth -= 1
             self._tree.end(tag)
@@ -55,6 +61,9 @@ class _Flattener:
             self._break()
 
     def data(self, text: str) -> None:
+        self._size += 0 if self._is_code else len(text.strip())
+        if self._size > LONGEST_TEXT:
+            raise EventlightError(f"a document has at most {LONGEST_TEXT:,} characters. Split it.")
         if self._depth:
             self._tree.data(NOT_IN_XML.sub(" ", text))
 

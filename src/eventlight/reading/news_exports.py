@@ -9,7 +9,7 @@ from eventlight.reading.values import Record
 
 __all__: list[str] = []
 
-NEXIS_START = re.compile(r"^[ \t]*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?[ \t\r]*$", re.MULTILINE)
+NEXIS_START = re.compile(r"^[ \t]*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?[ \t]*$", re.MULTILINE)
 NEXIS_FIELD = re.compile(
     r"(BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|LOAD-DATE|LANGUAGE|GRAPHIC|URL|PUBLICATION-TYPE|DOCUMENT-TYPE|"
     r"JOURNAL-CODE|TYPE|SUBJECT|ORGANIZATION|COMPANY|TICKER|INDUSTRY|PERSON|CITY|STATE|COUNTRY|GEOGRAPHIC): (.*)"
@@ -19,14 +19,15 @@ WRITTEN_DATE = re.compile(r"(?:\w+,? )?(\w+\.? \d\d?, \d{4}|\d\d?\.? \w+ \d{4})\
 FIRST_PARAGRAPHS = 4
 # The line after each article, in layouts that are not read.
 OTHER_LAYOUTS = {
-    "Nexis Uni": re.compile(r"^\s?End of Document[ \t\r]*$", re.MULTILINE),
-    "Factiva": re.compile(r"^Document [A-Z0-9]{8}\d{8}[a-z0-9]{9}[ \t\r]*$", re.MULTILINE),
-    "ProQuest": re.compile(r"^Document \d+ of \d+[ \t\r]*$", re.MULTILINE),
+    "Nexis Uni": re.compile(r"^\s?End of Document[ \t]*$", re.MULTILINE),
+    "Factiva": re.compile(r"^Document [A-Z0-9]{8}\d{8}[a-z0-9]{9}[ \t]*$", re.MULTILINE),
+    "ProQuest": re.compile(r"^Document \d+ of \d+[ \t]*$", re.MULTILINE),
 }
 
 
 def exported_articles(text: str) -> list[Record]:
-    """The articles of a LexisNexis export. None, if the text is not one."""
+    """The articles of a LexisNexis export. There are none if the text is not one."""
+    text = re.sub(r"\r\n?", "\n", text)
     for name, mark in OTHER_LAYOUTS.items():
         if len(mark.findall(text)) > 1:
             raise EventlightError(

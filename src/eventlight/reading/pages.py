@@ -7,13 +7,11 @@ from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
 
-from eventlight.errors import EventlightError
-from eventlight.limits import LONGEST_TEXT
 from eventlight.reading.markup import BLOCKS, collapsed, joined, parse_html
 from eventlight.reading.page_dates import is_prose, publication_date
 from eventlight.reading.values import Record
@@ -27,9 +25,6 @@ CONTAINERS = ("article", "body", "center", "div", "main", "section")
 def html_record(content: bytes) -> Record:
     """A page's article, its title and its date of publication."""
     page = parse_html(_decoded(content))
-    shown = page.xpath("//body//text()[not(parent::script or parent::style)]")
-    if sum(len(text.strip()) for text in shown) > LONGEST_TEXT:
-        raise EventlightError(f"a document has at most {LONGEST_TEXT:,} characters. Split it.")
     about = {"date": publication_date(page), "title": collapsed(page.findtext("head/title") or "")}
     _join_wrapped_lines(page)
     blocks = _article(page)
@@ -37,7 +32,7 @@ def html_record(content: bytes) -> Record:
     # Both are tried, whatever the first finds.
     if _mark_paragraphs(page, found) | _unite_body(page, found):
         blocks = max(_article(page), blocks, key=lambda each: sum(map(len, each)))
-    return {"text": joined(blocks)} | {name: value for name, value in about.items() if value}
+    return {"text": joined(_with_repeats(page, blocks))} | {name: value for name, value in about.items() if value}
 
 
 def _decoded(content: bytes) -> str:
@@ -59,6 +54,14 @@ def _article(page: HtmlElement) -> list[str]:
     # Otherwise a short article is replaced by all the page's text, menus included.
     options.min_extracted_size = 1
     return list(map(collapsed, (extract(deepcopy(page), options=options) or "").split("\n")))
+
+
+def _with_repeats(page: HtmlElement, blocks: list[str]) -> Iterator[str]:
+    """trafilatura keeps one of two like paragraphs in a row. With the same attributes, a reader sees both."""
+    runs = groupby(page.iter("p"), lambda each: (collapsed(each.text_content()), each.getparent(), each.items()))
+    repeats = {key[0]: len(list(run)) for key, run in runs}
+    for block, run in groupby(blocks):
+        yield from [block] * max(len(list(run)), repeats.get(block, 0))
 
 
 def _join_wrapped_lines(page: HtmlElement) -> None:
@@ -142,7 +145,7 @@ def _mark_paragraphs(page: HtmlElement, found: set[str]) -> bool:
 
 def _unite_body(page: HtmlElement, found: set[str]) -> bool:
     """Where like containers hold the article's parts and some were missed, mark what holds them all as its body."""
-    texts = {each: text for each in page.iter("p") if is_prose(text := collapsed(each.text_content()))}
+    texts = {each: text for each in page.iter("p") if (text := collapsed(each.text_content()))}
     places = {each: _place(each) for each in texts}
     longest = max((each for each in texts if texts[each] in found), key=lambda each: len(texts[each]), default=None)
     if longest is None:

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from eventlight.errors import EventlightError, first_line
-from eventlight.limits import LONGEST_LINE
+from eventlight.limits import LONGEST_LINE, LONGEST_TEXT
 from eventlight.reading.lines import check_text, lines_of, opened
 from eventlight.reading.nested import spelling
 from eventlight.reading.values import Record, Records, attempt
@@ -89,6 +89,8 @@ def _rows(path: Path, header: Header, quoted: bool) -> Iterator[tuple[int, list[
 
     def remembered(source: Iterable[str]) -> Iterator[str]:
         for line in source:
+            if len(lines) > LONGEST_TEXT:
+                raise csv.Error("a cell has no end")
             lines.append(line)
             yield line
 
