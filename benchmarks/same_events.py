@@ -3,8 +3,8 @@
 python benchmarks/same_events.py ARTICLES.jsonl FOLDER [--read_only]
 
 Each article needs an id, a date and a text. A browser shows a run of white space as one space, so all three forms get
-the text with single spaces and a blank line between paragraphs. The JSON is an API's response, and each page has a menu,
-a footer, its date in JSON-LD, and its body in two parts around an advertisement.
+the text with single spaces and a blank line between paragraphs. The JSON is an API's response, and each page has a
+menu, a footer, its date in JSON-LD, and its body in two parts around an advertisement.
 """
 
 import argparse

@@ -67,6 +67,10 @@ def test_a_repeated_paragraph_and_a_part_without_sentences_are_kept():
     assert paragraphs("a.html", body) == [FIRE, FIRE, STEPS[0], "Labour: 203 seats", "Greens: 1 seat"]
 
 
+def test_a_page_with_more_text_than_a_document_holds_is_refused():
+    assert "at most 4,000,000 characters" in found("a.html", f"<div><p>{FIRE * 1000}</p>" * 51)[0]
+
+
 def test_teasers_beside_the_article_stay_out():
     teaser = '<div><div><a href="/x">Tornadoes</a></div><div>Here are ten facts about a force of nature.</div></div>'
     story = "".join(f"<p>{step}</p>" for step in STEPS[:9])

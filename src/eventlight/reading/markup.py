@@ -36,7 +36,7 @@ class _Flattener:
     """Builds a page's tree as it is parsed, without formatting and no deeper than `DEEPEST`."""
 
     def __init__(self) -> None:
-        self._tree = etree.TreeBuilder(parser=HTMLParser())
+        self.tree = etree.TreeBuilder(parser=HTMLParser())
         self._kept: list[bool] = []
         self._depth = self._size = 0
         self._is_code = False
@@ -48,7 +48,7 @@ class _Flattener:
         if is_kept:
             self._depth += 1
             named = {name: NOT_IN_XML.sub("", value) for name, value in attributes.items() if NAME.fullmatch(name)}
-            self._tree.start(tag, named)  # type: ignore[arg-type]
+            self.tree.start(tag, named)  # type: ignore[arg-type]
         elif tag in BLOCKS or tag == "br":
             self._break()
 
@@ -56,7 +56,7 @@ class _Flattener:
         self._is_code = False
         if self._kept.pop():
             self._depth -= 1
-            self._tree.end(tag)
+            self.tree.end(tag)
         elif tag in BLOCKS:
             self._break()
 
@@ -65,21 +65,22 @@ class _Flattener:
         if self._size > LONGEST_TEXT:
             raise EventlightError(f"a document has at most {LONGEST_TEXT:,} characters. Split it.")
         if self._depth:
-            self._tree.data(NOT_IN_XML.sub(" ", text))
+            self.tree.data(NOT_IN_XML.sub(" ", text))
 
-    def close(self) -> HtmlElement:
-        return self._tree.close()
+    def close(self) -> None:
+        """The parser calls this after an error too, when the tree cannot be closed."""
 
     def _break(self) -> None:
-        self._tree.start("br", {})
-        self._tree.end("br")
+        self.tree.start("br", {})
+        self.tree.end("br")
 
 
 def parse_html(source: str) -> HtmlElement:
     # A browser reads on after these, and the parser does not.
     source = re.sub(r"(?i)</(?:body|html)\s*>", "", source)
-    parser = etree.HTMLParser(target=_Flattener(), encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
-    return etree.fromstring(f"{source}<p>".encode(errors="replace"), parser)
+    parser = etree.HTMLParser(target=(flattener := _Flattener()), encoding="utf-8", huge_tree=True)  # type: ignore[arg-type]
+    etree.fromstring(f"{source}<p>".encode(errors="replace"), parser)
+    return flattener.tree.close()
 
 
 def visible_blocks(root: HtmlElement, line_break: str = " ") -> list[str]:

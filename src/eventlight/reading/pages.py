@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
@@ -59,9 +59,11 @@ def _article(page: HtmlElement) -> list[str]:
 def _with_repeats(page: HtmlElement, blocks: list[str]) -> Iterator[str]:
     """trafilatura keeps one of two like paragraphs in a row. With the same attributes, a reader sees both."""
     runs = groupby(page.iter("p"), lambda each: (collapsed(each.text_content()), each.getparent(), each.items()))
-    repeats = {key[0]: len(list(run)) for key, run in runs}
+    repeats = defaultdict[str, deque[int]](deque)
+    for (text, *_), paragraphs in runs:
+        repeats[text].append(len(list(paragraphs)))
     for block, run in groupby(blocks):
-        yield from [block] * max(len(list(run)), repeats.get(block, 0))
+        yield from [block] * max(len(list(run)), repeats[block].popleft() if repeats[block] else 0)
 
 
 def _join_wrapped_lines(page: HtmlElement) -> None:
