@@ -8,6 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
+from operator import itemgetter
 
 from lxml.html import HtmlElement
 from w3lib.encoding import html_to_unicode
@@ -57,12 +58,13 @@ def _article(page: HtmlElement) -> list[str]:
 
 
 def _with_repeats(page: HtmlElement, blocks: list[str]) -> Iterator[str]:
-    """trafilatura keeps one of two like paragraphs in a row. With the same attributes, a reader sees both."""
-    runs = groupby(page.iter("p"), lambda each: (collapsed(each.text_content()), each.getparent(), each.items()))
-    repeats = defaultdict[str, deque[int]](deque)
-    for (text, *_), paragraphs in runs:
-        repeats[text].append(len(list(paragraphs)))
-    for block, run in groupby(blocks):
+    """trafilatura keeps one of two like paragraphs in a row. Where they are styled alike, a reader sees both."""
+    found, repeats = set(blocks), defaultdict[str, deque[int]](deque)
+    kept = ((text, each) for each in page.iter("p") if (text := collapsed(each.text_content())) in found and text)
+    for text, alike in groupby(kept, itemgetter(0)):
+        styles = Counter((_place(each), tuple(each.items())) for _, each in alike)
+        repeats[text].append(max(styles.values()))
+    for block, run in groupby(filter(None, blocks)):
         yield from [block] * max(len(list(run)), repeats[block].popleft() if repeats[block] else 0)
 
 
