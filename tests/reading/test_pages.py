@@ -71,6 +71,11 @@ def test_a_page_with_more_text_than_a_document_holds_is_refused():
     assert "at most 4,000,000 characters" in found("a.html", f"<div><p>{FIRE * 1000}</p>" * 51)[0]
 
 
+def test_each_run_of_like_paragraphs_keeps_its_length():
+    captions = [FIRE, FIRE, STEPS[0], STEPS[1], STEPS[1], STEPS[1], FIRE]
+    assert paragraphs("a.html", page("".join(f"<p>{each}</p>" for each in captions[:-1]))) == captions
+
+
 def test_teasers_beside_the_article_stay_out():
     teaser = '<div><div><a href="/x">Tornadoes</a></div><div>Here are ten facts about a force of nature.</div></div>'
     story = "".join(f"<p>{step}</p>" for step in STEPS[:9])

@@ -60,7 +60,8 @@ def _article(page: HtmlElement) -> list[str]:
 def _with_repeats(page: HtmlElement, blocks: list[str]) -> Iterator[str]:
     """trafilatura keeps one of two like paragraphs in a row. Where they are styled alike, a reader sees both."""
     found, repeats = set(blocks), defaultdict[str, deque[int]](deque)
-    kept = ((text, each) for each in page.iter("p") if (text := collapsed(each.text_content())) in found and text)
+    texts = [(collapsed(each.text_content()), each) for each in page.iter("p")]
+    kept = [(text, each) for text, each in texts if text and text in found]
     for text, alike in groupby(kept, itemgetter(0)):
         styles = Counter((_place(each), tuple(each.items())) for _, each in alike)
         repeats[text].append(max(styles.values()))
