@@ -80,11 +80,14 @@ def main() -> None:
     found = {form: read(options.folder / path, **fields).documents for form, (path, fields) in FORMS.items()}
     is_same = count_same("read", found, articles)
     if not options.read_only:
+        outputs, processes = {form: options.folder / f"{form}.events.jsonl" for form in FORMS}, []
         for form, (path, fields) in FORMS.items():
-            output = options.folder / f"{form}.events.jsonl"
-            flags = [f"--{name}={value}" for name, value in {**fields, "output": output}.items()]
-            subprocess.run([sys.executable, "-m", "eventlight", "extract", options.folder / path, *flags], check=True)
-            found[form] = list(iter_jsonl(output))
+            flags = [f"--{name}={value}" for name, value in {**fields, "output": outputs[form]}.items()]
+            command = [sys.executable, "-m", "eventlight", "extract", options.folder / path, *flags]
+            processes.append(subprocess.Popen(command))
+        if sum(process.wait() != 0 for process in processes):
+            sys.exit("extract failed.")
+        found = {form: list(iter_jsonl(output)) for form, output in outputs.items()}
         is_same &= count_same("extracted", found, found["csv"])
     sys.exit(not is_same)
 

@@ -109,6 +109,7 @@ def test_a_line_break_in_the_source_is_a_space():
         ('<meta charset="iso-8859-1">', "utf-8", "The café paid £5."),
         ('<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2">', "iso-8859-2", "Łódź flooded."),
         ("<meta charset=koi8-r>", "koi8-r", "Пожар hit."),
+        ("", "cp1252", "The café closed."),
         ("", "utf-16", "The café closed."),
     ],
 )

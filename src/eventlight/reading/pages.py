@@ -11,7 +11,7 @@ from itertools import accumulate, groupby
 from operator import itemgetter
 
 from lxml.html import HtmlElement
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from eventlight.reading.markup import BLOCKS, collapsed, joined, parse_html
 from eventlight.reading.page_dates import is_prose, publication_date
@@ -41,7 +41,7 @@ def _decoded(content: bytes) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return html_to_unicode(None, content, default_encoding="cp1252")[1]
+        return html_to_unicode(f"text/html; charset={html_body_declared_encoding(content) or 'cp1252'}", content)[1]
 
 
 def _article(page: HtmlElement) -> list[str]:
