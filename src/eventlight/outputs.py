@@ -28,12 +28,14 @@ class Writer:
         inputs: The files and folders that it reads. It makes its output from the first.
         owns_folder: For a kind of folder that says what it is, such as a run's: whether this is one. Copying loses
             marks, so there a file without one counts as the writer's own, and one that has changed does not.
+        foreign: Files in such a folder that do not count as its own without a mark.
     """
 
     name: str
     overwrite: bool = False
     inputs: Sequence[Path] = ()
     owns_folder: bool | None = None
+    foreign: Sequence[Path] = ()
 
     def check(self, *files: Path) -> None:
         """Raise unless all of the files may be written. It changes nothing, so call it before the work starts."""
@@ -67,7 +69,9 @@ class Writer:
             return None if mark.writer == self.name else f"exists, and `{mark.writer}` wrote it, not `{self.name}`"
         if earlier := next(marks_on(file), None):
             return f"has been changed since `{earlier.writer}` wrote it, and the changes would be lost"
-        return None if self.owns_folder else f"exists, and is not known to be an unchanged output of `{self.name}`"
+        if self.owns_folder and file not in self.foreign:
+            return None
+        return f"exists, and is not known to be an unchanged output of `{self.name}`"
 
     def _reads(self, file: Path, mark: Mark | None) -> bool:
         """A file in an input folder is an input, unless it was made from that folder."""

@@ -158,7 +158,7 @@ def test_a_recipe_may_have_a_bom_and_crlf_and_its_own_relation_types(sendir, cor
 
 def test_a_folder_with_the_users_own_files_is_not_overwritten(sendir, cli, tmp_path):
     (tmp_path / "config.yaml").write_text("mine: true")
-    assert "would overwrite config.yaml" in cli("fit", *sendir, f"--run_dir={tmp_path}", status=1).err
+    assert "config.yaml exists" in cli("fit", *sendir, f"--run_dir={tmp_path}", status=1).err
     assert (tmp_path / "config.yaml").read_text() == "mine: true"
 
 

@@ -248,6 +248,17 @@ def test_export_keeps_a_users_files_and_an_edited_card(file_system, sendir_run, 
     assert {(folder / name).read_text() for name in ("notes.txt", ".git/HEAD", "README.md")} == {"mine"}
 
 
+def test_a_copied_model_is_replaced_unless_its_card_has_been_written_in(sendir_run, tmp_path):
+    model = load_model(sendir_run)
+    for name in ("copy", "edited"):
+        shutil.copytree(sendir_run / "model", name, copy_function=shutil.copyfile)
+    model.export("copy")
+    with (tmp_path / "edited" / "README.md").open("a") as card:
+        card.write("Please cite us.\n")
+    with pytest.raises(EventlightError, match=r"README\.md exists"):
+        model.export("edited")
+
+
 def test_add_type_and_ontology_follow_the_rule(runs, cli, refused, tmp_path):
     shutil.copytree(runs["ontoed"] / "model", "trained")
     add = "add-type", "--name=Rescue", "--example=Crews [rescued] him."

@@ -143,7 +143,7 @@ def test_brat_predictions_are_annotations_only_once_they_are_changed_or_marked_a
     corpus = read(folder, "brat")
     assert [each.id for each in corpus.documents if each.events is not None] == ["gold", "linked"]
     assert corpus.documents[-1].relations is None
-    assert "5 texts have predictions that nobody has changed" in corpus.notes[0]
+    assert "Nobody has changed the predictions in 5 of the texts" in corpus.notes[0]
     assert read(folder, "brat", checked=True).documents == sent
     mark_checked(next(folder.glob("*none.ann")), "Calm.")
     next(folder.glob("*sure.ann")).write_text("")

@@ -120,10 +120,12 @@ def split(options: Namespace) -> None:
     if left := len(documents) - annotated:
         tell(f"warning: the splits leave out {counted(left, 'unannotated document')}.")
     splits = completed_splits(official, options.dev, options.test, options.seed)
+    if not official["train"]:
+        tell(f"warning: {options.path} has no train set, so train and dev are both drawn from its dev set.")
     if kept := [name for name in ("dev", "test") if name in official and splits.get(name) == official[name]]:
         tell(f"{options.path} has its own {' and '.join(kept)} documents, and they are kept as they are.")
     if copies := annotated - sum(map(len, splits.values())):
-        tell(f"warning: the splits leave out {counted(copies, 'document')} with the text or doc_id of one of those.")
+        tell(f"warning: the splits leave out {counted(copies, 'document')} with the text of one of those.")
     # An earlier test.jsonl goes too, since its documents may now be in train.
     with writer.filling(options.output, list(files.values()), last=files["train"].name) as draft:
         for name, own in splits.items():

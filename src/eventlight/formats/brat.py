@@ -82,8 +82,8 @@ def _add_notes(corpus: Corpus, counts: Counter[str], foreign: Sequence[Document]
         corpus.notes.append(f"{counts['waiting']:,} texts have an empty .ann or no .a2, so they count as unannotated.")
     if counts["unchecked"]:
         corpus.notes.append(
-            f"{counts['unchecked']:,} texts have predictions that nobody has changed, so they count as unannotated. "
-            f"Label any word {CHECKED} in those that are right, or pass --checked if all have been checked."
+            f"Nobody has changed the predictions in {counts['unchecked']:,} of the texts, so they are left out. "
+            f"Label any word {CHECKED} in a text that is right, or pass --checked if all have been checked."
         )
     if counts["nested"]:
         corpus.notes.append(f"{counts['nested']:,} arguments are events. Each is read as that event's trigger.")

@@ -17,6 +17,7 @@ from eventlight.files import check_format_version, read_json, write_json, write_
 from eventlight.nn.pretrained import with_dropout
 from eventlight.outputs import Writer
 from eventlight.ready import READY, ready_folder
+from eventlight.storage.cards import CARD, has_own_words
 
 __all__: list[str] = []
 
@@ -24,8 +25,6 @@ Module = TypeVar("Module")
 
 DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER = "eventlight.json", "model.safetensors", "config.json", "tokenizer.json"
 FILES = (DESCRIPTION, WEIGHTS, CONFIG, TOKENIZER)
-# What the files are marked with, whether `export` or a run wrote them.
-EXPORT = "export"
 
 
 def plain(value: Any) -> Any:
@@ -52,11 +51,13 @@ def _typed(value: Any, hint: Any) -> Any:
 
 
 def model_files(folder: Path) -> list[Path]:
-    return [folder / name for name in (*FILES, "README.md")]
+    return [folder / name for name in (*FILES, CARD)]
 
 
-def exporter(folder: Path, overwrite: bool) -> Writer:
-    return Writer(EXPORT, overwrite, owns_folder=(folder / DESCRIPTION).is_file())
+def exporter(folder: Path, overwrite: bool, in_run: bool = False) -> Writer:
+    """A run knows its model even where an export was cut short."""
+    edited = [folder / CARD] if has_own_words(folder / CARD) else []
+    return Writer("export", overwrite, owns_folder=in_run or (folder / DESCRIPTION).is_file(), foreign=edited)
 
 
 def write_model(

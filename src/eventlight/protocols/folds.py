@@ -23,13 +23,8 @@ def fold_members(names: Sequence[str], fold: int, folds: int) -> set[str]:
     return set(names[len(names) * fold // folds : len(names) * (fold + 1) // folds])
 
 
-def check_shares(dev: float, test: float) -> None:
-    if not (0 < dev < 1 and 0 <= test < 1 - dev):
-        raise EventlightError("--dev is above 0, --test at least 0, and together they are under 1 (0.1 is 10%).")
-
-
-def relatives(documents: Sequence[Document]) -> Sequence[Sequence[int]]:
-    """The indices of documents that belong in one split: copies of a text, and the parts of one `meta.doc_id`."""
+def split_documents(documents: Sequence[Document], dev: float, test: float, seed: int) -> dict[str, list[Document]]:
+    """A seeded split by document. Copies of a text stay together, as do the parts of one `meta.doc_id`."""
     first: dict[tuple[str, str], int] = {}
     keys = (
         (index, key)
@@ -39,12 +34,7 @@ def relatives(documents: Sequence[Document]) -> Sequence[Sequence[int]]:
             ("id", str(each.id if each.meta.get("doc_id") is None else each.meta["doc_id"])),
         )
     )
-    return connected(len(documents), [(first.setdefault(key, index), index) for index, key in keys])
-
-
-def split_documents(documents: Sequence[Document], dev: float, test: float, seed: int) -> dict[str, list[Document]]:
-    """A seeded split by document, in which relatives stay together."""
-    groups = relatives(documents)
+    groups = connected(len(documents), [(first.setdefault(key, index), index) for index, key in keys])
     named = {f"{seed} {min(documents[index].id for index in group)}": group for group in groups}
     in_test, in_dev = (max(round(share * len(groups)), share > 0) for share in (test, dev))
     if in_test + in_dev >= len(groups):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from eventlight.document import Document
-from eventlight.protocols.folds import check_shares, relatives, split_documents
+from eventlight.errors import EventlightError
+from eventlight.protocols.folds import split_documents, without_texts_of
 
 __all__: list[str] = []
 
@@ -44,15 +45,13 @@ def completed_splits(
     official: Mapping[str, list[Document]], dev: float, test: float, seed: int
 ) -> dict[str, list[Document]]:
     """Dev and test as they are, or else drawn from the rest. Copies of their texts are left out."""
-    check_shares(dev, test)
+    if not (0 < dev < 1 and 0 <= test < 1 - dev):
+        raise EventlightError("--dev is above 0, --test at least 0, and together they are under 1 (0.1 is 10%).")
     kept = {split: documents for split, documents in official.items() if split != "train"}
     pool = official["train"]
     if not pool:
         # With only dev and test, dev is all that there is to train on.
         pool = kept.pop("dev", [])
-    groups = relatives([*pool, *(document for documents in kept.values() for document in documents)])
-    free = sorted(index for group in groups if max(group) < len(pool) for index in group)
-    drawn = split_documents(
-        [pool[index] for index in free], dev * ("dev" not in kept), test * ("test" not in kept), seed
-    )
+    pool = without_texts_of(pool, (document for documents in kept.values() for document in documents))
+    drawn = split_documents(pool, dev * ("dev" not in kept), test * ("test" not in kept), seed)
     return {split: documents for split in ("train", "dev", "test") if (documents := (drawn | kept).get(split))}

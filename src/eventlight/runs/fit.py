@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import Any
 
 import pytorch_lightning as pl
@@ -102,7 +101,7 @@ def check_folder(folder: RunFolder, overwrite: bool) -> None:
     """Raise if a fit would replace a file of the user's, or a result or a model's file that has been edited."""
     writer = folder.writer(overwrite)
     writer.check(*folder.state(), *folder.results())
-    replace(writer, name=storage.EXPORT).check(*storage.model_files(folder.model))
+    storage.exporter(folder.model, overwrite, bool(writer.owns_folder)).check(*storage.model_files(folder.model))
 
 
 def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> dict[str, Any]:
@@ -151,7 +150,7 @@ def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> d
             results, protocol, environment=environment(trainer), training=training, model=model.facts()
         )
         if first:
-            # Again, for what was edited during training. The run knows its model even where an export was cut short.
+            # Again, for what was edited during training.
             check_folder(folder, overwrite)
             model.export(folder.model, model_card(type(model).__name__, model.encoder_name, scores), overwrite=True)
             if tracker:
