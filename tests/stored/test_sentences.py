@@ -17,6 +17,7 @@ from eventlight.encoding.cache import digest
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.formats import write
+from eventlight.marks import drop_note
 from eventlight.storage.migrations import FirstTextRules
 from eventlight.tasks.words import encode_sentences
 from tests import results, tiny
@@ -73,6 +74,9 @@ def as_version_1(run):
     config.write_text(re.sub("text_rules: 1\n", "", config.read_text()).replace("version 2\n", "version 1\n"))
     description = json.loads((file := run / "model" / "eventlight.json").read_text())
     assert description.pop("text_rules") == 1
+    # A new file with no note in the cache, since the release marked none.
+    file.unlink()
+    drop_note(file)
     file.write_text(json.dumps(description))
     for file in run.glob("checkpoints/*.ckpt"):
         checkpoint = torch.load(file, weights_only=True)
