@@ -13,10 +13,10 @@ from unittest.mock import patch
 import torch
 from torch import Tensor
 
-from eventlight.extraction.models import load_network
 from eventlight.formats import iter_jsonl
-from eventlight.nn import sparse_attention
-from eventlight.nn.support_attention import SupportAttention
+from eventlight.models.loading import LoadedModel
+from eventlight.models.sendir import sparse_attention
+from eventlight.models.sendir.support_attention import SupportAttention
 
 # With fewer items than this, even sharp attention covers much of them.
 FEWEST_ITEMS = 8
@@ -48,7 +48,7 @@ def measure(run: Path) -> dict[str, float]:
         return sums, weights
 
     with patch.object(sparse_attention, "_attend", events), patch.object(SupportAttention, "_attend", pairs):
-        load_network(run).predict(list(iter_jsonl(run / "predictions" / "dev.gold.jsonl")))
+        LoadedModel(run).network.predict(list(iter_jsonl(run / "predictions" / "dev.gold.jsonl")))
     return {name: round(torch.cat(values).mean().item(), 3) for name, values in found.items()}
 
 

@@ -8,15 +8,15 @@ import time
 from pathlib import Path
 from typing import get_args
 
-from eventlight.extraction.models import load_model
 from eventlight.formats import iter_jsonl
+from eventlight.models.loading import LoadedModel
 from eventlight.nn.precision import Precision, is_fast_on_cpu, use_precision
 
 
 def measure(run: Path) -> None:
     gold = list(iter_jsonl(run / "predictions" / "test.gold.jsonl"))
     for precision in filter(is_fast_on_cpu, get_args(Precision)):
-        model = load_model(run)
+        model = LoadedModel(run).module
         use_precision(model, precision)
         model.predict(gold[:1])
         start = time.process_time()

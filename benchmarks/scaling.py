@@ -19,8 +19,8 @@ from typing import Any
 from workloads import Held, find_as_much_as_gold, fit, quiet
 
 from eventlight import Document, formats
-from eventlight.extraction.models import load_model
 from eventlight.lightning_modules import DocumentModule
+from eventlight.models.loading import LoadedModel
 
 TIMES = 10
 
@@ -45,7 +45,7 @@ def growth(model: DocumentModule, documents: Sequence[Document], batch_size: int
 
 def _measure(folder: Path, documents: list[Document], batch_size: int) -> dict[str, float]:
     quiet()
-    model = load_model(folder)
+    model = LoadedModel(folder).module
     find_as_much_as_gold(model, documents[:1])
     start = time.perf_counter()
     model.predict(documents)

@@ -67,7 +67,6 @@ def find_as_much_as_gold(model: DocumentModule, documents: Sequence[Document], t
         words = Words.of(list(model.task.rows(documents, targets=False)))
         share = times * sum(len(document.events or ()) for document in documents) / words.counts.sum()
         model.cpu().eval()
-        model.thresholds = {
-            "trigger": model(words).softmax(dim=1)[:, 1:].amax(dim=1).quantile(1 - share).item(),
-            "argument": model.boundaries(words).sigmoid().quantile(0.98).item(),
-        }
+        logits, threshold = model(words), torch.tensor(model.thresholds["argument"])
+        model.trigger_classifier.bias[0] += (logits[:, 1:].amax(dim=1) - logits[:, 0]).quantile(1 - share)
+        model.boundary_classifier.bias += threshold.logit() - model.boundaries(words).quantile(0.98)

@@ -10,10 +10,10 @@ from typing import Any
 
 import pytorch_lightning as pl
 import torch
+from pytorch_lightning.plugins import TorchCheckpointIO
 
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, first_line
 from eventlight.files import replacing
-from eventlight.training.checkpoint_file import CheckpointFiles
 from eventlight.training.phase_runner import runner_of
 from eventlight.training.ranks import call_meeting, is_meeting_called
 from eventlight.training.trainer_control import assign, skip_sigterm_broadcast
@@ -44,6 +44,18 @@ def _handle_stops(handler: Callable[[int, Any], None]) -> None:
     if threading.current_thread() is threading.main_thread():
         for number in STOP_SIGNALS:
             signal.signal(number, handler)
+
+
+class CheckpointFiles(TorchCheckpointIO):
+    def save_checkpoint(self, checkpoint: dict[str, Any], path: Any, storage_options: Any = None) -> None:
+        with replacing(Path(path)) as draft, draft.open("wb") as file:
+            try:
+                torch.save(checkpoint, file)
+            except RuntimeError as error:
+                raise EventlightError(
+                    f"cannot write {path} ({first_line(error.__context__ or error)}). The earlier checkpoint is "
+                    "intact: make room on the disk and run the same command."
+                ) from None
 
 
 class ResumeCheckpoint(pl.callbacks.Checkpoint):

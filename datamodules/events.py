@@ -10,11 +10,11 @@ from typing import Any
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.document import Document
 from eventlight.errors import EventlightError
+from eventlight.models.ontoed.task import TypeTask
 from eventlight.protocols.draws import Draw, event_types
 from eventlight.protocols.ontology import Ontology
 from eventlight.protocols.ontology_files import read_ontology
 from eventlight.tasks.base import Task
-from eventlight.tasks.types import TypeTask
 
 __all__ = ["EventDataModule"]
 

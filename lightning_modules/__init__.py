@@ -9,6 +9,3 @@ from eventlight.lightning_modules.sendir import SENDIR
 from eventlight.lightning_modules.thresholds import ThresholdModule
 
 __all__ = ["PLMEE", "SENDIR", "Coreference", "DocumentModule", "Joint", "OntoED", "ThresholdModule"]
-
-# The only classes that a stored model can name.
-MODELS: tuple[type[DocumentModule], ...] = (PLMEE, OntoED, Coreference, SENDIR, Joint)

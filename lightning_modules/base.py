@@ -1,25 +1,31 @@
 """What every paper's LightningModule shares: building its network, storing it, predicting and scoring."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self, get_type_hints
 
-import torch
 from torch import Tensor
 
 from eventlight.document import Document
 from eventlight.encoding.cache import Row
+from eventlight.encoding.sentences import TEXT_RULES
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError, located
 from eventlight.files import FORMAT_VERSION
 from eventlight.lightning_modules import warm_start
-from eventlight.lightning_modules.training_hooks import NOT_BUILT, TrainingHooks, seeded
-from eventlight.networks import storage
-from eventlight.networks.base import DocumentNetwork
+from eventlight.lightning_modules.training_hooks import TrainingHooks, seeded
+from eventlight.models.base import Network, Settings
 from eventlight.nn.adapters import Lora, add_adapters, merged_weights
-from eventlight.nn.pretrained import empty_transformer, load_pretrained, stored_config
+from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.onednn import use_onednn
+from eventlight.nn.pretrained import load_pretrained, stored_config, with_dropout
 from eventlight.scoring.metric import DocumentMetric
+from eventlight.storage import exported
+from eventlight.storage.exported import StoredModel
 from eventlight.tasks.base import HostList, Task
 from eventlight.tasks.batches import DocumentBatch
 from eventlight.training import raw_batches, trainer_control
@@ -29,44 +35,34 @@ from eventlight.training.phase_runner import PhaseRunner
 from eventlight.training.phases import Phase
 from eventlight.training.step_log import StepLog
 
-__all__ = ["DocumentModule"]
 
+class DocumentModule(TrainingHooks, ABC):
+    """Trains a network that takes documents and returns them with a layer added.
 
-class DocumentModule(TrainingHooks, DocumentNetwork):
-    """A model that takes documents and returns them with a layer added.
-
-    A subclass calls `save_hyperparameters()` and implements `learn_task`, `build_network`, `loss_sums` and `annotate`.
-    The network is built once the labels are known: from the training data when a fit starts, or from a checkpoint or an
-    exported model.
+    A subclass names its `network_class`, and implements `learn_task` and `loss_sums`. The network is built once the
+    labels are known: from the training data when a fit starts, or from a checkpoint or an exported model.
     """
 
     # A term that a subclass adds in `loss_sums` is divided by the items in the batch, or as the task's term named here.
     loss_denominators: ClassVar[Mapping[str, str]] = {}
     # Whether each validation of a fit also runs `loss_sums`, without gradients, on a sample of dev.
     logs_dev_loss: ClassVar[bool] = True
+    task: Task
     metric: DocumentMetric
 
-    def __init__(self, encoder: str, dropout: float, optimization: Optimization | None) -> None:
+    def __init__(self, settings: Settings, encoder: str, optimization: Optimization | None) -> None:
         super().__init__()
-        if not 0 <= dropout < 1:
-            raise EventlightError(f"dropout must be at least 0 and under 1, not {dropout}.")
-        self.encoder_name, self.dropout_rate = encoder, dropout
-        self.optimization = optimization or Optimization()
-        self._set_up()
+        # With a subclass's own arguments, and with the settings that were left at their defaults.
+        self.save_hyperparameters(ignore="settings")
+        self.hparams.update(vars(settings))
+        self.settings, self.encoder_name, self.optimization = settings, encoder, optimization or Optimization()
+        self.text_rules = TEXT_RULES
         self.scores: dict[str, float] = {}
         self.runner = PhaseRunner()
         self.step_log = StepLog(self.runner)
         # Those that the network has. An exported model's are merged into its weights.
         self._adapters: Lora | None = None
         self._raw_inputs_seen = 0
-
-    def __getattr__(self, name: str) -> Tensor | torch.nn.Module:
-        try:
-            return super().__getattr__(name)
-        except AttributeError as error:
-            if vars(self).get("task", True) is None and not name.startswith("_"):
-                raise AttributeError(f"{error}. {NOT_BUILT}") from None
-            raise
 
     @abstractmethod
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> Task:
@@ -75,11 +71,6 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
     @abstractmethod
     def loss_sums(self, inputs: Any) -> dict[str, Tensor]:
         """Each of the task's loss terms, and any of your own, summed over this device's part of the batch."""
-
-    @property
-    def settings(self) -> Any:
-        """The constructor's arguments, by attribute."""
-        return self.hparams
 
     def has_loss(self, row: Row) -> bool:
         """Whether the loss is defined on a dev row, whose labels training may lack."""
@@ -99,42 +90,57 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         return {}
 
     def build_for(self, data: TrainingData) -> None:
-        """`build` from a datamodule."""
-        if self.task is None:
-            self.language = data.language
-        data.use_text_rules(self.text_rules)
-        self.build(data.documents("train"), data.place("train"))
-
-    def build(self, training_documents: Sequence[Document], place: object = "the training data") -> None:
         """Load the pretrained encoder, learn the labels and create the network, unless that has been done."""
-        if self.task is None:
+        data.use_text_rules(self.text_rules)
+        self.build(data.documents("train"), data.place("train"), data.language)
+
+    def build(self, documents: Sequence[Document], place: object = "the training data", language: str = "en") -> None:
+        """`build_for`, from training documents."""
+        if not self.is_built:
             with seeded():
-                transformer, subwords = self.load_encoder()
+                start = self.starting_model()
+                transformer, subwords = self.load_encoder(start)
                 with located(place):
-                    task = self.learn_task(training_documents, subwords.with_rules(self.text_rules))
-                self._assemble(transformer, task)
-                if folder := storage.exported_folder(self.encoder_name):
-                    warm_start.take_over_layers(self, folder)
+                    task = self.learn_task(documents, subwords.with_rules(self.text_rules))
+                self._assemble(transformer, task, language)
+                if start:
+                    self.start_from(start)
             self._adapt(self.optimization.lora)
 
-    def load_encoder(self) -> tuple[Any, Subwords]:
-        if folder := storage.exported_folder(self.encoder_name):
-            return warm_start.exported_encoder(folder, self.dropout_rate)
-        return load_pretrained(self.encoder_name, self.dropout_rate)
+    def starting_model(self) -> StoredModel | None:
+        """The exported model to fine-tune, if `encoder` names one."""
+        folder = exported.exported_folder(self.encoder_name)
+        return StoredModel.read(folder) if folder else None
 
-    def empty_encoder(self, config: dict[str, Any]) -> Any:
-        return empty_transformer(config)
+    def load_encoder(self, start: StoredModel | None) -> tuple[Any, Subwords]:
+        rate = self.settings.dropout
+        return warm_start.exported_encoder(start, rate) if start else load_pretrained(self.encoder_name, rate)
+
+    def start_from(self, start: StoredModel) -> None:
+        warm_start.take_over_layers(self, start)
+
+    def build_network(self, encoder: TextEncoder) -> None:
+        """Create the layers for `self.task`. A subclass adds or replaces layers after calling this."""
+        self.hold(self.network_class(self.settings, self.task, encoder))
+
+    def hold(self, network: Network) -> None:
+        super().hold(network)
+        self._encoder_config = stored_config(network.encoder.transformer)
+        self.set_task(network.task)
 
     def set_task(self, task: Task) -> None:
-        """Use this task, or a version of it such as with gold triggers."""
-        self.task = task
+        """Train and score with this task, or a version of it such as with gold triggers."""
+        if task is not self.network.task:
+            super().hold(self.network.with_task(task))
+        self.task, self.text_rules = task, task.subwords.rules
         # Outside the module tree: its float64 counts must not follow the network to a device that has no float64.
         object.__setattr__(self, "metric", task.metric())
 
-    def _assemble(self, transformer: Any, task: Task) -> None:
-        self._encoder_config = stored_config(transformer)
-        super()._assemble(transformer, task)
-        self._adapters = None
+    def _assemble(self, transformer: Any, task: Task, language: str) -> None:
+        self.task, self._adapters = task, None
+        self.build_network(TextEncoder(transformer))
+        self.network.language = language
+        use_onednn(self)
 
     def _adapt(self, lora: Lora | None) -> None:
         if lora is not None and self._adapters is None:
@@ -144,25 +150,55 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
 
     def description(self) -> dict[str, Any]:
         """All that a model is apart from its weights, as plain data."""
-        if self.task is None:
-            raise EventlightError(NOT_BUILT)
+        self.check_built()
         return {
             "format_version": FORMAT_VERSION,
             "model": type(self).__name__,
-            "hyperparameters": storage.plain(dict(self.hparams)),
+            "hyperparameters": exported.plain(dict(self.hparams)),
             "task": self.task.settings(),
-            "language": self.language,
+            "language": self.network.language,
             "text_rules": self.text_rules.version,
-            "adapters": storage.plain(self._adapters),
+            "adapters": exported.plain(self._adapters),
             "max_length": self.task.subwords.max_length,
             "encoder_config": self._encoder_config,
             "tokenizer": self.task.subwords.tokenizer_json,
         }
 
-    def restore(self, description: dict[str, Any]) -> None:
-        """Create the network of a stored model, without the pretrained encoder's files."""
-        super().restore(description)
-        self._adapt(Lora(**description["adapters"]) if description.get("adapters") else None)
+    @classmethod
+    def from_settings(cls, values: Mapping[str, Any]) -> Self:
+        """A new module from stored hyperparameters. Their types come from its signatures, never from the data."""
+        # A subclass may pass its other arguments on as **kwargs.
+        ours = (inspect.getattr_static(each, "__init__") for each in cls.__mro__ if issubclass(each, DocumentModule))
+        hints = {name: hint for each in reversed(list(ours)) for name, hint in get_type_hints(each).items()}
+        own = {name: exported.typed(value, hints.get(name)) for name, value in values.items()}
+        return cls(**own | vars(cls.network_class.settings_class.from_stored(values)))
+
+    @classmethod
+    def from_stored(
+        cls,
+        stored: StoredModel,
+        strict: bool | None = None,
+        overrides: Mapping[str, Any] = {},
+        before_weights: Callable[[Any], None] = lambda module: None,
+    ) -> Self:
+        """The model with its weights, and with `overrides` in the place of stored settings."""
+        with stored.blamed():
+            module = cls.from_settings({**stored.description["hyperparameters"], **overrides})
+            if "dropout" in overrides:
+                config = stored.description["encoder_config"]
+                config = config | with_dropout(config, overrides["dropout"])
+                stored = replace(stored, description=stored.description | {"encoder_config": config})
+            module.restore(stored)
+            before_weights(module)
+            stored.load_into(module, module.strict_loading if strict is None else strict)
+        return module.eval()
+
+    def restore(self, stored: StoredModel) -> None:
+        """Create a stored model's layers, without the pretrained encoder's files. The weights come later."""
+        kind, description = self.network_class, stored.description
+        transformer = kind.empty_transformer(description["encoder_config"], trains=True)
+        self._assemble(transformer, kind.stored_task(stored), description["language"])
+        self._adapt(Lora(**description["adapters"]) if description["adapters"] else None)
 
     def export(self, folder: str | Path, card: str | None = None, overwrite: bool = False) -> None:
         """Write a folder that `eventlight.load` reads offline. It holds no corpus text.
@@ -172,9 +208,16 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         path = Path(folder).expanduser()
         weights = self.state_dict() if self._adapters is None else merged_weights(self)
         description = self.description() | {"adapters": None}
-        storage.write_model(path, description, weights, card, storage.exporter(path, overwrite))
+        exported.write_model(path, description, weights, card, exported.exporter(path, overwrite))
 
     # Prediction and scoring
+
+    def predict(self, documents: Sequence[Document]) -> list[Document]:
+        """The documents with this model's layer predicted, without a Trainer."""
+        return self.network.predict(documents)
+
+    def evaluating(self) -> AbstractContextManager[None]:
+        return self.network.evaluating()
 
     def _on_before_batch_transfer(self, batch: Any, dataloader_idx: int = 0) -> Any:
         # With the public hook, Lightning would warn in every fit. If it renames this one, Documents raise an error.
@@ -184,7 +227,7 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         """`batch` is a datamodule's, or the strings or Documents of your own DataLoader."""
         if not isinstance(batch, DocumentBatch):
             return HostList(self.predict(self._given_documents(batch, batch_index)))
-        return HostList(DocumentNetwork.predict_step(self, batch))
+        return HostList(self.network.predict_batch(batch))
 
     def _given_documents(self, batch: Any, batch_index: int) -> list[Document]:
         first, stride = trainer_control.share_of_own_loader(self.trainer)
@@ -219,5 +262,4 @@ class DocumentModule(TrainingHooks, DocumentNetwork):
         self.metric.reset()
         named = {f"{split}/{name}": value for name, value in self.scores.items()}
         # In a fit, StepLog sends these to the loggers. They are the same on every rank, so any reduction keeps them.
-        to_loggers = bool(self.loggers) and self.trainer.state.fn != "fit"
-        self.log_dict(named, logger=to_loggers, sync_dist=True, reduce_fx="max")
+        self.log_dict(named, logger=False if self.trainer.state.fn == "fit" else None, sync_dist=True, reduce_fx="max")

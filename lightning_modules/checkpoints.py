@@ -11,8 +11,8 @@ from pytorch_lightning.core.saving import load_hparams_from_tags_csv
 
 from eventlight.errors import EventlightError
 from eventlight.files import read_yaml
-from eventlight.networks import storage
-from eventlight.training.checkpoint_file import read_checkpoint, read_open_checkpoint
+from eventlight.storage.checkpoints import read_checkpoint, read_open_checkpoint
+from eventlight.storage.exported import StoredModel
 
 __all__: list[str] = []
 
@@ -29,8 +29,8 @@ def load(
     checkpoint = read_open_checkpoint(source, name) if is_open else read_checkpoint(name)
     if hparams_file is not None:
         overrides = _read_settings(Path(hparams_file), kind) | overrides
-    stored = checkpoint["eventlight"], checkpoint["state_dict"]
-    module = storage.rebuild(kind, *stored, name, overrides, strict, lambda built: built.on_load_checkpoint(checkpoint))
+    stored = StoredModel.of_checkpoint(checkpoint, name)
+    module = kind.from_stored(stored, strict, overrides, lambda built: built.on_load_checkpoint(checkpoint))
     if isinstance(map_location, Mapping) or callable(map_location):
         # These go by the device that the weights were saved from, which only torch.load is told.
         if is_open:
@@ -46,4 +46,5 @@ def _read_settings(file: Path, kind: Any) -> dict[str, Any]:
         raise EventlightError(f"hparams_file must be a .yaml or .csv file that exists, and {file} is not.")
     settings = load_hparams_from_tags_csv(file) if file.suffix.lower() == ".csv" else read_yaml(file)
     taken = {name for each in kind.__mro__ for name in inspect.signature(each.__init__).parameters}
+    taken |= kind.network_class.settings_class.__dataclass_fields__.keys()
     return {name: value for name, value in settings.items() if name in taken}

@@ -16,9 +16,10 @@ from eventlight.encoding.sentences import TextRules
 from eventlight.errors import EventlightError
 from eventlight.files import check_format_version
 from eventlight.lightning_modules import checkpoints
-from eventlight.networks import storage
+from eventlight.lightning_modules.holding import NetworkHolder
 from eventlight.nn.encoder import text_encoders
-from eventlight.storage.migrations import stored_text_rules
+from eventlight.storage.exported import plain
+from eventlight.storage.migrations import text_rules, upgrade_checkpoint
 from eventlight.training import losses, trainer_control
 from eventlight.training.batches import TrainingSlice
 from eventlight.training.interfaces import TaskModule
@@ -28,13 +29,8 @@ from eventlight.training.step_log import StepLog
 
 __all__: list[str] = []
 
-NOT_BUILT = (
-    "The model has no network yet, because its layers depend on the labels. Build it with "
-    "`model.build_for(datamodule)`, fit it, or load a trained one."
-)
 
-
-class TrainingHooks(pl.LightningModule):
+class TrainingHooks(NetworkHolder):
     """The half of `DocumentModule` that answers to Lightning. It is of no use without the other."""
 
     optimization: Optimization
@@ -44,7 +40,7 @@ class TrainingHooks(pl.LightningModule):
     @property
     def hparams_initial(self) -> Any:
         """What loggers get: plain data, which any of them can write."""
-        return storage.plain(self.hparams)
+        return plain(self.hparams)
 
     @property
     def learning_rate(self) -> float:
@@ -79,20 +75,27 @@ class TrainingHooks(pl.LightningModule):
             return  # `load_from_checkpoint` has built the model to fit
         stored = checkpoint.get("eventlight", {})
         check_format_version(stored.get("format_version"), Path(trainer.ckpt_path or "the checkpoint"))
-        if (rules := stored_text_rules(stored)) != self.text_rules:
+        upgrade_checkpoint(checkpoint)
+        if (rules := text_rules(stored["text_rules"])) != self.text_rules:
             self._read_text_by(rules, trainer.datamodule)
         for what, differs in (
             ("labels", stored["task"] != self.task.settings()),
-            ("LoRA settings", stored.get("adapters") != storage.plain(self._adapters)),
+            ("LoRA settings", stored.get("adapters") != plain(self._adapters)),
         ):
             if differs:
                 raise EventlightError(f"the checkpoint has other {what} than this model. Use `load_from_checkpoint`.")
         if trainer.state.fn == "fit":
+            own, old = plain(self.settings), stored["hyperparameters"]
+            for name in (name for name in own if name not in ("dropout", "threshold") and own[name] != old.get(name)):
+                raise EventlightError(
+                    f"the checkpoint was trained with {name}={old.get(name)!r}, and this model has {own[name]!r}. "
+                    "Pass the same value, or use `load_from_checkpoint`."
+                )
             self.runner.resume(checkpoint)
 
     def _read_text_by(self: Any, rules: TextRules, data: Any) -> None:
         """Take a checkpoint's rules. Lightning opens it only after `setup` has made the task."""
-        self.text_rules, subwords = rules, self.task.subwords.with_rules(rules)
+        subwords = self.task.subwords.with_rules(rules)
         if hasattr(data, "training_set"):
             data.use_text_rules(rules)
             self.set_task(self.learn_task(data.documents("train"), subwords))
@@ -108,8 +111,7 @@ class TrainingHooks(pl.LightningModule):
             self.build_for(data)
         elif stage != "predict":
             raise EventlightError("pass one of Eventlight's datamodules to the Trainer, as `datamodule=`.")
-        elif self.task is None:
-            raise EventlightError(NOT_BUILT)
+        self.check_built()
         if stage == "fit":
             self._adapt(self.optimization.lora)
             for encoder in text_encoders(self) if self.optimization.gradient_checkpointing else ():

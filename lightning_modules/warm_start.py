@@ -2,15 +2,14 @@
 
 import logging
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import torch
 
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError, first_line
-from eventlight.networks import storage
 from eventlight.nn.pretrained import empty_transformer, with_dropout
+from eventlight.storage.exported import StoredModel
 
 if TYPE_CHECKING:
     from eventlight.lightning_modules.base import DocumentModule
@@ -23,28 +22,25 @@ TRANSFORMER = "encoder.transformer."
 MOST_LISTED = 12
 
 
-def exported_encoder(folder: Path, dropout: float) -> tuple[Any, Subwords]:
-    description, weights = storage.read_description(folder), storage.read_weights(folder)
+def exported_encoder(start: StoredModel, dropout: float) -> tuple[Any, Subwords]:
+    config, weights = start.description["encoder_config"], start.weights
     try:
-        transformer = empty_transformer(
-            description["encoder_config"] | with_dropout(description["encoder_config"], dropout)
-        )
+        transformer = empty_transformer(config | with_dropout(config, dropout))
         transformer.load_state_dict(
             {name.removeprefix(TRANSFORMER): each for name, each in weights.items() if name.startswith(TRANSFORMER)}
         )
-        return transformer, Subwords(description["tokenizer"], description["max_length"])
+        return transformer, start.subwords()
     except Exception as error:
-        raise EventlightError(f"{folder} has no transformer to start from: {first_line(error)}.") from None
+        raise EventlightError(f"{start.source} has no transformer to start from: {first_line(error)}.") from None
 
 
 @torch.no_grad()
-def take_over_layers(module: "DocumentModule", folder: Path) -> None:
+def take_over_layers(module: "DocumentModule", start: StoredModel) -> None:
     """From a model of the same class: every layer of the same shape, and the rows of the labels that both know."""
-    description = storage.read_description(folder)
-    if description.get("model") not in [kind.__name__ for kind in type(module).__mro__]:
-        log.info(f"Starting from the encoder of {folder}.")
+    if start.name not in [kind.__name__ for kind in type(module).__mro__]:
+        log.info(f"Starting from the encoder of {start.source}.")
         return
-    old = storage.rebuild(type(module), description, storage.read_weights(folder), folder, {})
+    old = type(module).from_stored(start)
     weights, (old_rows, new_rows) = dict(old.named_parameters()), (each.label_rows() for each in (old, module))
     fresh, shared = [], set()
     for name, weight in module.named_parameters():
@@ -61,4 +57,4 @@ def take_over_layers(module: "DocumentModule", folder: Path) -> None:
     labels = sorted({re.sub(" (start|end|inside)$", "", label) for label in shared} - {""})
     known = ", ".join(labels[:MOST_LISTED]) + f" and {len(labels) - MOST_LISTED} more" * (len(labels) > MOST_LISTED)
     rows = f" Labels carried over: {known or 'none'}." if new_rows else ""
-    log.info(f"Starting from {folder}.{rows} New layers: {', '.join(dict.fromkeys(fresh)) or 'none'}.")
+    log.info(f"Starting from {start.source}.{rows} New layers: {', '.join(dict.fromkeys(fresh)) or 'none'}.")

@@ -29,7 +29,7 @@ def experiment_of(flags):
 
 def variant(model, kind=None, **settings):
     """A new model with the same settings but for these, of the same class or of `kind`."""
-    return (kind or type(model))(**dict(model.settings) | settings)
+    return (kind or type(model))(**dict(model.hparams) | settings)
 
 
 def plain_trainer(folder, **settings):

@@ -22,7 +22,7 @@ SERVER.set_forkserver_preload(["tests.preloaded"])
 
 TRAINING_STEP = "eventlight.lightning_modules.base:DocumentModule.training_step"
 PREDICTION = "eventlight.lightning_modules.base:DocumentModule.predict_step"
-EXPORT = "eventlight.networks.storage:save"
+EXPORT = "eventlight.storage.exported:save"
 CHECKPOINT = "torch:save"
 BEST_COPY = "shutil:copyfile"
 

@@ -17,7 +17,7 @@ from torch.utils.data import DataLoader
 import eventlight
 from eventlight import Document, Event
 from eventlight.cli import main
-from eventlight.lightning_modules import MODELS
+from eventlight.models.loading import MODELS
 from eventlight.nn import Windows
 from eventlight.training import Lora
 from tests import results, tiny
@@ -58,7 +58,7 @@ def trained(flags, encoder, tmp_path_factory):
 
 
 def test_every_model_is_in_this_test():
-    assert sorted(model.__name__.lower() for model in MODELS) == sorted(tiny.PAPERS)
+    assert sorted(map(str.lower, MODELS)) == sorted(tiny.PAPERS)
 
 
 def test_it_learns_a_tiny_corpus(trained):
@@ -181,15 +181,15 @@ def test_a_long_document_is_read_in_parts_to_the_same_result(trained, monkeypatc
         spans = [(at + a, at + b) for at, story in zip(starts, stories, strict=False) for a, b in triggers_of(story)]
         book = replace(book, events=[Event(f"e{number}", "Event", span) for number, span in enumerate(spans)])
     for setting in {"max_events", "max_antecedents"} & model.task.settings().keys():
-        model.set_task(model.task.changed(**{setting: 6}))
-    monkeypatch.setattr("eventlight.networks.plmee.TRIGGERS_AT_ONCE", 4)
-    monkeypatch.setattr("eventlight.tasks.joint_mentions.MOST_EARLIER", 6)
+        monkeypatch.setattr(model.task, setting, 6)
+    monkeypatch.setattr("eventlight.models.plmee.network.TRIGGERS_AT_ONCE", 4)
+    monkeypatch.setattr("eventlight.models.joint.mentions.MOST_EARLIER", 6)
     model.encoder.register_forward_pre_hook(lambda _, given: sizes.append(len(given[0].ids)))
     whole, largest = pipeline(book), max(sizes)
     sizes.clear()
     monkeypatch.setattr("eventlight.tasks.parts.PART_TOKENS", 40)
-    monkeypatch.setattr("eventlight.tasks.joint_parts.MOST_PARTS_BACK", 9)
-    monkeypatch.setattr("eventlight.tasks.chains.MENTIONS_AT_ONCE", 5)
+    monkeypatch.setattr("eventlight.models.joint.parts.MOST_PARTS_BACK", 9)
+    monkeypatch.setattr("eventlight.models.coreference.task.MENTIONS_AT_ONCE", 5)
     results.assert_same_documents([pipeline(book)], [whole])
     assert len(whole.events) > 20
     assert max(sizes) < largest / 2
@@ -291,9 +291,9 @@ def test_lr_find_suggests_a_rate_that_the_next_fit_uses(unbuilt, tmp_path):
 
 def test_overfit_batches_repeats_the_same_batches(unbuilt, tmp_path):
     still = replace(unbuilt.model.optimization, learning_rate=0, head_learning_rate=0)
-    model, log = variant(unbuilt.model, optimization=still, dropout=0.0), Rows()
-    if "mask" in model.settings:  # a random one would change the loss of the same batch
-        model.settings.mask = "narrative"
+    # A random mask would change the loss of the same batch.
+    fixed = {"mask": "narrative"} if "mask" in unbuilt.model.hparams else {}
+    model, log = variant(unbuilt.model, optimization=still, dropout=0.0, **fixed), Rows()
     trainer = plain_trainer(tmp_path, overfit_batches=2, max_epochs=3, check_val_every_n_epoch=3, logger=log)
     trainer.fit(model, datamodule=unbuilt.datamodule)
     first, second, *_ = losses = log.column("train/loss")

@@ -128,7 +128,7 @@ def test_a_run_moves_from_the_cpu_to_a_gpu_and_back(device, paper, encoder, corp
 
 @pytest.mark.parametrize("device", ["pretend", real()])
 def test_tf32_and_gradient_checkpointing_train_as_the_cpu_does(device, sendir, tmp_path):
-    additions = ["--model.positions=true", "--model.similarity=true", "--model.trigger_masking=0.3"]
+    additions = ["--model.positions=true", "--model.similarity=true"]
     command = ["fit", *sendir, *additions, "--trainer.max_steps=3", "--model.dropout=0"]
     command.append("--model.optimization.optimizer=sgd")
     job("cpu", *command, f"--run_dir={tmp_path / 'cpu'}").succeeds()

@@ -13,15 +13,15 @@ from torch.nn.functional import normalize
 from eventlight.document import OTHER, UNTYPED, Document, Event
 from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError
-from eventlight.extraction.models import load_model, model_folder
 from eventlight.lightning_modules import Joint, OntoED
-from eventlight.networks import storage
+from eventlight.models.loading import LoadedModel
 from eventlight.outputs import Writer
 from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import unjudged
 from eventlight.protocols.ontology import Ontology, Triple
 from eventlight.protocols.ontology_files import parse_triple
 from eventlight.ready import ready_folder
+from eventlight.storage.exported import StoredModel, model_files, model_folder, write_model
 
 __all__ = ["add_type"]
 
@@ -37,7 +37,7 @@ CARD_NOTE = "\nAn event type was added afterwards, without training. The scores 
 
 
 def load_ontoed(folder: str | Path) -> OntoED:
-    if not isinstance(model := load_model(folder), OntoED):
+    if not isinstance(model := LoadedModel(folder).module, OntoED):
         raise EventlightError(f"{folder} holds a {type(model).__name__} model. Only OntoED has an ontology.")
     return model
 
@@ -66,9 +66,9 @@ def add_type(
         overwrite: Replace files in `output` other than this function's own unchanged ones.
     """
     source, target = ready_folder() if model is None else model_folder(model), Path(output).expanduser()
-    writer = Writer("add-type", overwrite, storage.model_files(source))
-    writer.check(*storage.model_files(target))
-    old, name = load_model(source), name.strip()
+    writer = Writer("add-type", overwrite, model_files(source))
+    writer.check(*model_files(target))
+    old, name = LoadedModel(source).module, name.strip()
     if not isinstance(old, OntoED | Joint):
         raise EventlightError(f"{source} holds a {type(old).__name__} model. Only OntoED and Joint have prototypes.")
     reserved = (OTHER, UNTYPED) if isinstance(old, Joint) else ()
@@ -89,7 +89,7 @@ def add_type(
     else:
         new = _joint_with(old, source, name, documents)
     card = (source / "README.md").read_text(encoding="utf-8") if (source / "README.md").is_file() else ""
-    storage.write_model(target, new.description(), new.state_dict(), card.removesuffix(CARD_NOTE) + CARD_NOTE, writer)
+    write_model(target, new.description(), new.state_dict(), card.removesuffix(CARD_NOTE) + CARD_NOTE, writer)
     return new
 
 
@@ -104,7 +104,7 @@ def _joint_with(old: Joint, source: Path, name: str, documents: Sequence[Documen
     stored, weights, labels = old.description(), old.state_dict(), old.task.labels
     stored["task"]["labels"] = asdict(replace(labels, added_types=[*labels.added_types, name]))
     weights["heads.types.added"] = torch.stack([*weights.get("heads.types.added", ()), row])
-    return storage.rebuild(Joint, stored, weights, source, {})
+    return Joint.from_stored(StoredModel(stored, weights, source))
 
 
 def _ontoed_with(old: OntoED, source: Path, ontology: Ontology, documents: Sequence[Document]) -> OntoED:
@@ -117,7 +117,7 @@ def _ontoed_with(old: OntoED, source: Path, ontology: Ontology, documents: Seque
     if old.embedding is None:
         # It has no matrices, so triples cannot start to count now.
         stored["hyperparameters"]["ontology_embedding"] = False
-    new = storage.rebuild(OntoED, stored, weights, source, {})
+    new = OntoED.from_stored(StoredModel(stored, weights, source))
     if not new.usable[-1]:
         also = ", or a supertype or link that joins it to a known type" if new.embedding else ""
         raise EventlightError(f"this model was trained without names (name_weight), so give it examples{also}.")

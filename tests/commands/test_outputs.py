@@ -12,8 +12,8 @@ import pytest
 
 import eventlight
 from eventlight import Document, EventlightError
-from eventlight.extraction.models import load_model
 from eventlight.formats import read, write
+from eventlight.models.loading import load_model
 from tests import tiny
 from tests.commands.test_read_only_folders import contents, read_only
 

@@ -29,7 +29,7 @@ from eventlight.formats import write
 from eventlight.generation import MaskedLMGenerator
 from eventlight.lightning_modules import SENDIR
 from eventlight.mining import Miner
-from eventlight.tasks.relations import RelationTask
+from eventlight.models.sendir.task import RelationTask
 from tests import results, tiny
 from tests.commands.test_read_only_folders import read_only
 from tests.paths import FIXTURES, real_data

@@ -9,8 +9,8 @@ import eventlight
 from eventlight import Document, Event, EventlightError
 from eventlight.encoding.sentences import with_sentences
 from eventlight.lightning_modules import Coreference
-from eventlight.networks import coreference
-from eventlight.nn.word_vectors import load_word_vectors
+from eventlight.models.coreference import network as coreference
+from eventlight.models.coreference.word_vectors import load_word_vectors
 from eventlight.tasks.linking import average_link, best_first
 from tests import results, tiny
 from tests.paths import FIXTURES

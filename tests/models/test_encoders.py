@@ -13,7 +13,7 @@ from eventlight import Document, EventlightError
 from eventlight.encoding.grouping import group_by_length
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords, windows
-from eventlight.extraction.models import load_model, load_network
+from eventlight.models.loading import LoadedModel
 from eventlight.nn import TextEncoder, Windows
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
@@ -250,9 +250,9 @@ def test_an_exported_encoder_with_causal_attention_gives_the_librarys_states(sen
     model = shutil.copytree(sendir_run / "model", tmp_path / "model")
     edit(model / "config.json", is_causal=True)
     window = Windows(torch.arange(5, 12), np.array([7]))
-    library = load_model(model).encoder.transformer(window.ids[None]).last_hidden_state[0]
-    torch.testing.assert_close(load_network(model).encoder(window), library)
-    assert not torch.allclose(load_network(sendir_run / "model").encoder(window), library)
+    library = LoadedModel(model).module.encoder.transformer(window.ids[None]).last_hidden_state[0]
+    torch.testing.assert_close(LoadedModel(model).network.encoder(window), library)
+    assert not torch.allclose(LoadedModel(sendir_run / "model").network.encoder(window), library)
 
 
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs a PyTorch built with oneDNN")

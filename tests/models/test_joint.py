@@ -17,10 +17,10 @@ from eventlight.document import UNTYPED
 from eventlight.formats import write
 from eventlight.graph import without_contradictions
 from eventlight.lightning_modules import PLMEE, Joint
-from eventlight.nn.argument_head import TriggerWords
+from eventlight.models.joint.argument_head import TriggerWords
+from eventlight.models.joint.decoding import argument_spans, trigger_spans
 from eventlight.scoring import EventMetric, JointMetric
 from eventlight.tasks.context import Context
-from eventlight.tasks.joint_decoding import argument_spans, trigger_spans
 from eventlight.tasks.words import encode_sentences
 from tests import results, tiny
 
@@ -279,14 +279,14 @@ def test_each_corpus_has_its_own_dev_scores_and_each_layer_its_threshold(mixed_r
     assert {"full trigger", "full causal"} <= rows
     assert [name for name in rows if name.startswith("triggers")] == ["triggers trigger"]
     assert len(set(scores["model"]["thresholds"].values())) > 1
-    assert eventlight.load(mixed_run).models[0].layer_thresholds == scores["model"]["thresholds"]
+    assert eventlight.load(mixed_run).models[0].thresholds == scores["model"]["thresholds"]
 
 
 def test_fine_tuning_keeps_the_layers_that_the_new_data_lacks(mixed_run):
     old, new = eventlight.load(mixed_run).models[0], Joint(str(mixed_run))
     new.build([replace(STORY, relations=None, clusters=None)])
     assert set(new.task.types) == {*old.task.types, "Storm", "Closure"}
-    assert new.layer_thresholds.items() > old.layer_thresholds.items()
+    assert new.thresholds.items() > old.thresholds.items()
     torch.testing.assert_close(new.heads.pairs.state_dict(), old.heads.pairs.state_dict())
 
 

@@ -16,7 +16,8 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.experiments import find_variants
 from eventlight.formats import iter_jsonl, write
 from eventlight.lightning_modules import OntoED
-from eventlight.nn.ontology_embedding import OntologyEmbedding
+from eventlight.models.base import Options
+from eventlight.models.ontoed.ontology_embedding import OntologyEmbedding
 from eventlight.nn.prototypes import distances
 from eventlight.protocols import Draw, Ontology, Triple
 from eventlight.protocols.ontology import RELATIONS
@@ -241,10 +242,10 @@ def test_typing_keeps_the_given_events_and_never_sees_their_types(encoder):
 def test_dev_chooses_the_threshold_and_the_exported_model_keeps_it(encoder, corpus, cli, tmp_path):
     cli("fit", *tiny.flags("ontoed", encoder, corpus), f"--run_dir={tmp_path}")
     model, scores = eventlight.load(tmp_path / "model").models[0], results.scores(tmp_path)
-    chosen, by_threshold = model.threshold, {}
+    chosen, by_threshold = model.thresholds["trigger"], {}
     for tenths in range(1, 10):
-        model.hparams.threshold, metric = tenths / 10, TriggerMetric(model.task.types)
-        metric.update(model.predict(tiny.stories("dev")), tiny.stories("dev"))
+        options, metric = Options({"trigger": tenths / 10}), TriggerMetric(model.task.types)
+        metric.update(model.network.predict(tiny.stories("dev"), options), tiny.stories("dev"))
         by_threshold[tenths / 10] = metric.compute_floats()["trigger/f1"]
     assert by_threshold[0.5] < by_threshold[chosen] == max(by_threshold.values()) == scores["dev"]["trigger/f1"]
     assert scores["model"]["threshold"] == chosen

@@ -12,8 +12,9 @@ from eventlight import Annotated, Argument, Document, Event, EventlightError
 from eventlight.encoding.sentences import with_sentences
 from eventlight.formats import iter_jsonl, write
 from eventlight.lightning_modules import PLMEE
-from eventlight.nn.role_weights import rf_ief
-from eventlight.tasks.span_decoding import label_runs, role_spans
+from eventlight.models.plmee.decoding import role_spans
+from eventlight.models.plmee.role_weights import rf_ief
+from eventlight.tasks.span_decoding import label_runs
 from eventlight.tasks.words import Words
 from eventlight.words import word_spans
 from tests import results, tiny

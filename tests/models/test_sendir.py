@@ -11,12 +11,12 @@ from eventlight import Annotated, Document, Event, EventlightError, Relation
 from eventlight.encoding.sentences import with_sentences
 from eventlight.experiments import find_variants
 from eventlight.lightning_modules import SENDIR
+from eventlight.models.sendir.similarity import Similarity
+from eventlight.models.sendir.sparse_attention import SparseEvents, sparse_mask
+from eventlight.models.sendir.support_attention import SupportAttention
 from eventlight.nn.losses import focal_loss
 from eventlight.nn.pairs import PairVectors, pooled_between
 from eventlight.nn.recurrent import in_one_call
-from eventlight.nn.similarity import Similarity
-from eventlight.nn.sparse_attention import SparseEvents, sparse_mask
-from eventlight.nn.support_attention import SupportAttention
 from eventlight.runs.study import read_variants
 from tests import results, tiny
 
@@ -173,29 +173,6 @@ def test_similarity_reaches_the_logits(encoder, reasoning):
     assert model.similarity.project.weight.grad.any()
 
 
-@pytest.mark.parametrize(("share", "training", "hidden"), [(1, True, {3}), (0.5, True, {0, 1, 2, 3}), (1, False, {0})])
-def test_training_hides_a_share_of_the_triggers_and_no_other_word(encoder, share, training, hidden):
-    model, seen = built(encoder, trigger_masking=share).train(training), []
-    model.encoder.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0].ids))
-    batch, counts = batch_of(model, [three_events()]), set()
-    (passage,) = batch.passages
-    for passage.draw in range(30):
-        model(batch)
-        masked = (seen[-1] == model.task.subwords.tokenizer.token_to_id("[MASK]"))[batch.positions]
-        whole = [own for own in passage.triggers if masked[own].all()]
-        assert (seen[-1] != batch.sentences.ids).sum() == sum(own.sum() for own in whole)
-        counts.add(len(whole))
-    assert counts == hidden
-
-
-def test_trigger_masking_needs_a_share_and_a_mask_token(encoder, monkeypatch):
-    with pytest.raises(EventlightError, match="is a share"):
-        built(encoder, trigger_masking=30)
-    monkeypatch.setattr("eventlight.encoding.subwords.Subwords.mask_id", None)
-    with pytest.raises(EventlightError, match="needs a mask token"):
-        built(encoder, trigger_masking=0.3)
-
-
 @pytest.mark.parametrize(("threshold", "found"), [(0.5, 0), (0.45, 0), (0.35, 3)])
 def test_the_threshold_is_a_relations_odds_against_none(encoder, threshold, found):
     model = built(encoder, threshold=threshold)
@@ -219,7 +196,7 @@ def test_a_documents_windows_share_that_limit(encoder):
 def test_dev_chooses_the_threshold_and_the_exported_model_keeps_it(sendir, cli, tmp_path):
     cli("fit", *sendir, "--model.threshold=null", f"--run_dir={tmp_path}")
     pipeline = eventlight.load(tmp_path / "model")
-    assert pipeline.models[0].threshold == results.scores(tmp_path)["model"]["threshold"] < 0.5
+    assert pipeline.models[0].thresholds["causal"] == results.scores(tmp_path)["model"]["threshold"] < 0.5
     results.assert_same_documents(pipeline(tiny.stories("test")), results.predictions(tmp_path))
 
 

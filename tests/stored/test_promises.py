@@ -56,9 +56,12 @@ def test_a_stored_run_is_compared_tested_and_resumed(stored, name, cli):
     cli("compare", run, run, "--samples=100")
     cli("test", f"--run_dir={run}", "--trainer.accelerator=cpu")
     assert results.scores(run)["test"] == pytest.approx(before["test"])
-    assert "Resuming" in cli(*same, f"--trainer.max_epochs={make.EPOCHS + 1 if name not in OLDEST else 9}").err
+    resumed = cli(*same, f"--trainer.max_epochs={make.EPOCHS + 1 if name not in OLDEST else 9}")
+    assert "Resuming" in resumed.err
     assert results.scores(run)["training"]["steps"] > before["training"]["steps"]
-    if name not in OLDEST:
+    if "masking" in name:
+        assert "masked triggers in training" in resumed.err
+    elif name not in OLDEST:
         with (STORED / "release1" / "resumed" / f"{run.name}.csv").open() as file:
             expected = [float(row["train/loss"]) for row in csv.DictReader(file) if row["train/loss"]]
         assert results.losses(run) == pytest.approx(expected, rel=1e-3)

@@ -77,10 +77,11 @@ def as_version_1(run):
     # A new file with no note in the cache, since the release marked none.
     file.unlink()
     drop_note(file)
-    file.write_text(json.dumps(description))
+    file.write_text(json.dumps(description | {"format_version": 1}))
     for file in run.glob("checkpoints/*.ckpt"):
         checkpoint = torch.load(file, weights_only=True)
         del checkpoint["eventlight"]["text_rules"]
+        checkpoint["eventlight"]["format_version"] = 1
         torch.save(checkpoint, file)
     return run
 

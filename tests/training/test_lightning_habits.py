@@ -201,7 +201,7 @@ def test_a_fit_in_phases_after_lr_find_is_a_fresh_fit_at_that_rate(fitted, as_ca
 
     tuned, _ = fitted(before=find, max_steps=2, callbacks=[*finder, SelfTraining()])
     found = Optimization(tuned.learning_rate, tuned.learning_rate)
-    assert tuned.settings.optimization == found != RATES
+    assert tuned.optimization == found != RATES
     assert_same_weights(tuned, fitted(optimization=found, max_steps=2, callbacks=[SelfTraining()])[0])
 
 

@@ -22,7 +22,7 @@ from eventlight.runs import fit as fitting
 from eventlight.runs import study as studies
 from eventlight.runs.advice import advice
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.folder import RunFolder
+from eventlight.runs.folder import RunFolder, stored_config
 from eventlight.runs.model_card import score_rows
 from eventlight.runs.paper_table import paper_table
 from eventlight.runs.retest import retest
@@ -66,10 +66,14 @@ def trains(command: Command) -> Command:
 
 
 def recipe_flags(options: Namespace) -> list[str]:
-    files = [find_recipe(name) for name in options.config or ()]
-    for file in files:
-        read_yaml(file)  # for a message with the file and the line
-    return [*chain.from_iterable(("--config", str(file)) for file in files), *_with_wandb_values(options.settings)]
+    recipes = (("--config", _recipe(find_recipe(name))) for name in options.config or ())
+    return [*chain.from_iterable(recipes), *_with_wandb_values(options.settings)]
+
+
+def _recipe(file: Path) -> str:
+    """Its path, or where a migration changes a run's config.yaml, its settings as text."""
+    written = read_yaml(file)  # also for a message with the file and the line
+    return str(file) if (config := stored_config(file)) in (None, written) else json.dumps(config)
 
 
 def _with_wandb_values(flags: list[str]) -> Iterator[str]:

@@ -74,11 +74,6 @@ class Subwords:
     def digest(self) -> str:
         return hashlib.sha256(f"{self.rules.version} {self.max_length} {self.tokenizer_json}".encode()).hexdigest()
 
-    @cached_property
-    def mask_id(self) -> int | None:
-        added = self.tokenizer.get_added_tokens_decoder()
-        return next((number for number, token in added.items() if token.content in ("[MASK]", "<mask>")), None)
-
     def encode(self, text: str, sentences: Sequence[Span], cuts: Sequence[int] = ()) -> EncodedText:
         """Encode each sentence alone. Every sentence gets at least one subword, and none spans one of the `cuts`."""
         ids: list[int] = []

@@ -14,16 +14,18 @@ from eventlight.document import OTHER, Document, Event
 from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.extraction.english import is_plainly_foreign, is_reporting
-from eventlight.extraction.models import at_revision, load_model, load_network, model_digest, model_name
 from eventlight.formats.tables import event_rows, event_type
 from eventlight.graph import cluster_relations, edges
-from eventlight.networks.base import DocumentNetwork
-from eventlight.networks.joint import JointNetwork
-from eventlight.nn.precision import Precision, check_precision, use_precision
+from eventlight.models.base import Network, Options
+from eventlight.models.joint.network import JointNetwork
+from eventlight.models.loading import LoadedModel
+from eventlight.nn.precision import Precision, check_precision
 from eventlight.protocols.pairs import keep_events
 from eventlight.reading.rows import Context, Fields
 from eventlight.reading.values import json_value
 from eventlight.ready import ready_folder
+from eventlight.storage.exported import at_revision, model_digest
+from eventlight.tasks.base import Task
 from eventlight.timeline import with_dates
 
 if TYPE_CHECKING:
@@ -32,7 +34,6 @@ if TYPE_CHECKING:
 __all__ = ["Pipeline", "load"]
 
 Item = TypeVar("Item")
-Model = TypeVar("Model", bound=DocumentNetwork)
 
 # Documents are annotated in chunks of this many, or of this many characters. Chunks depend on the input alone.
 CHUNK_DOCUMENTS, CHUNK_CHARACTERS = 256, 30_000
@@ -69,43 +70,39 @@ class Pipeline:
     fields: Fields = field(default_factory=Fields)
     dates: bool | None = None
 
-    @cached_property
+    @property
     def models(self) -> list["DocumentModule"]:
-        """The LightningModules, in the order that they run. They are built on first use, and then do the predicting."""
-        vars(self).pop("_networks", None)
-        return self._chained([load_model(source, self.classes) for source in self.sources])
+        """LightningModules that hold the pipeline's own networks, in the order that they run."""
+        return [model.module for model in self._loaded]
 
     @cached_property
-    def _networks(self) -> Sequence[DocumentNetwork]:
-        if "models" in vars(self):
-            return self.models
-        return self._chained([load_network(source, self.classes) for source in self.sources])
-
-    def _chained(self, models: list[Model]) -> list[Model]:
+    def _loaded(self) -> list[LoadedModel]:
         """Detectors as they were named, then whatever needs events."""
-        for (kind, _), count in Counter((model_name(each), each.task.decisions) for each in models).items():
+        models = [LoadedModel(source, self.classes, self.precision) for source in self.sources]
+        tasks = [model.network.to(self.device).task for model in models]
+        for (kind, _), count in Counter((model.name, model.network.task.decisions) for model in models).items():
             if count > 1:
                 raise EventlightError(f"two {kind} models add the same layer, so one would undo the other. Give one.")
-        decisions = [name for model in models for name in model.task.decisions]
+        decisions = [name for task in tasks for name in task.decisions]
         for name, threshold in self.thresholds.items():
             if name not in decisions:
                 raise unknown("threshold for these models", name, decisions)
             if not 0 < threshold < 1:
                 raise EventlightError(f"the {name} threshold lies between 0 and 1, not {threshold}.")
-        known = [name for model in models for name in getattr(model.task, "types", ())]
-        known += [OTHER] * ("type" in decisions)
+        known = [name for task in tasks for name in getattr(task, "types", ())] + [OTHER] * ("type" in decisions)
         wrong = [name for name in self.ignore_types if name.casefold() not in map(str.casefold, known)]
         if wrong and "trigger" in decisions and not self.keep_events:
             raise unknown("event type", wrong[0], known)
-        models.sort(key=_stage)
-        for place, model in enumerate(models):
-            model.thresholds = dict(self.thresholds)
-            use_precision(model, self.precision)
-            if place or self.keep_events or "trigger" not in model.task.decisions:
-                model.set_task(model.task.on_given_events())
-            if self.max_sentence_distance is not None:
-                model.set_task(model.task.within_sentences(self.max_sentence_distance))
-        return [model.to(self.device) for model in models]
+        return sorted(models, key=lambda model: _stage(model.network.task))
+
+    @property
+    def _networks(self) -> list[Network]:
+        return [model.network for model in self._loaded]
+
+    def _options(self, place: int) -> Options:
+        """Only the first model may find events anew."""
+        given = bool(place) or self.keep_events or "trigger" not in self._networks[place].task.decisions
+        return Options(self.thresholds, given, self.max_sentence_distance)
 
     def __getstate__(self) -> dict[str, Any]:
         # With the digest, so that `datasets.map` does not take a retrained model's results from its cache.
@@ -115,7 +112,13 @@ class Pipeline:
     def digest(self) -> str:
         """Stands for all that the output depends on besides the input."""
         settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
-        more = self.precision, self.language, self.skip_reporting, self.dates, self._networks[0].text_rules.version
+        more = (
+            self.precision,
+            self.language,
+            self.skip_reporting,
+            self.dates,
+            self._networks[0].task.subwords.rules.version,
+        )
         return repr((*map(model_digest, self.sources), *settings, *more))
 
     @overload
@@ -149,18 +152,18 @@ class Pipeline:
         return Document(str(place), given) if isinstance(given, str) else given
 
     def annotate(self, documents: Sequence[Document]) -> list[Document]:
-        if self._networks[0].task.needs_events and (bare := [each.id for each in documents if each.events is None]):
+        first = self._options(0).applied_to(self._networks[0].task)
+        if first.needs_events and (bare := [each.id for each in documents if each.events is None]):
             raise EventlightError(
-                f'document "{bare[0]}" has no "events", and the {model_name(self._networks[0])} model needs that '
+                f'document "{bare[0]}" has no "events", and the {self._loaded[0].name} model needs that '
                 "layer. Give documents with events, or add a model that finds them: PLMEE, OntoED or coreference."
             )
         annotated = [self._wanted(replace(each, cluster_relations=None)) for each in documents]
         if self.language:
-            rules = self._networks[0].text_rules
-            annotated = [with_sentences(each, language=self.language, rules=rules) for each in annotated]
+            annotated = [with_sentences(each, language=self.language, rules=first.subwords.rules) for each in annotated]
         self._warn_of_other_languages(documents)
-        for model in self._networks:
-            annotated = list(map(self._wanted, model.predict(annotated)))
+        for place, network in enumerate(self._networks):
+            annotated = list(map(self._wanted, network.predict(annotated, self._options(place))))
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
         declared = [kind for model in self._networks for kind in model.task.relation_types]
@@ -220,9 +223,9 @@ def _typed(columns: dict[str, Any]) -> dict[str, Any]:
     return {name: list(pa.array(values, pa.list_(pa.struct(kinds[name])))) for name, values in columns.items()}
 
 
-def _stage(model: DocumentNetwork) -> int:
+def _stage(task: Task) -> int:
     """Finding triggers, typing them, coreference, and then relations. Coreference finds mentions where none are."""
-    return (0 if "events" in model.task.assigns else 2) + ("events" in model.task.requires)
+    return (0 if "events" in task.assigns else 2) + ("events" in task.requires)
 
 
 def load(

@@ -1,12 +1,7 @@
 """Classification losses, as sums. A step divides them by counts over the whole batch, across all devices."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 import torch
 from torch import Tensor
-
-__all__ = ["RelationLoss", "focal_loss"]
 
 
 def focal_loss(logits: Tensor, accepted: Tensor, gamma: float = 0.0, positive_weight: float | None = None) -> Tensor:
@@ -22,16 +17,3 @@ def focal_loss(logits: Tensor, accepted: Tensor, gamma: float = 0.0, positive_we
     if positive_weight is not None:
         losses = losses * torch.where(accepted[:, 0], 1 - positive_weight, positive_weight)
     return losses.sum()
-
-
-@dataclass(frozen=True)
-class RelationLoss:
-    """Cross-entropy over pairs: plain, weighted by `positive_weight`, or weighted and focal."""
-
-    loss: Literal["plain", "weighted", "focal"]
-    positive_weight: float
-    focal_gamma: float
-
-    def __call__(self, logits: Tensor, accepted: Tensor) -> Tensor:
-        gamma = self.focal_gamma if self.loss == "focal" else 0.0
-        return focal_loss(logits, accepted, gamma, None if self.loss == "plain" else self.positive_weight)

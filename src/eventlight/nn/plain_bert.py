@@ -44,8 +44,9 @@ class _Embeddings(nn.Module):
         self.word_embeddings, self.position_embeddings, self.token_type_embeddings = tables
         self.LayerNorm = nn.LayerNorm(config.hidden_size, config.layer_norm_eps)
 
-    def forward(self, input_ids: Tensor, position_ids: Tensor, token_type_ids: Tensor) -> Tensor:
-        summed = self.word_embeddings(input_ids) + self.token_type_embeddings(token_type_ids)
+    def forward(self, position_ids: Tensor, token_type_ids: Tensor, **words: Tensor) -> Tensor:
+        vectors = self.word_embeddings(words["input_ids"]) if "input_ids" in words else words["inputs_embeds"]
+        summed = vectors + self.token_type_embeddings(token_type_ids)
         return self.LayerNorm(summed + self.position_embeddings(position_ids))
 
 

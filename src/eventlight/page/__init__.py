@@ -69,7 +69,7 @@ def view(
         answers = _answers(shown, gold)
         for entry, answer, errors in zip(data, answers, mistakes(shown, answers, task), strict=True):
             entry |= {"gold": layers(answer), "errors": errors}
-    environment = Environment(loader=PackageLoader("eventlight"), autoescape=True)
+    environment = Environment(loader=PackageLoader("eventlight.page"), autoescape=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return Page(environment.get_template("page.html").render(documents=data, note=note))
 

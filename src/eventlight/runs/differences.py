@@ -1,21 +1,15 @@
 """Naming what differs between two sets of settings, or two protocols."""
 
-import inspect
 import json
 import math
-import pkgutil
 from collections.abc import Mapping
-from dataclasses import MISSING, asdict, is_dataclass
 from itertools import accumulate
-from typing import Any, get_args
+from typing import Any
 
 from eventlight.errors import EventlightError
 
 __all__: list[str] = []
 
-OWN_CLASSES = tuple(
-    f"eventlight.{name}." for name in ("lightning_modules", "datamodules", "callbacks", "generation", "mining")
-)
 BUDGETS = ("trainer.max_epochs", "trainer.max_steps", "trainer.max_time")
 # These change where a run goes, how fast, or what it reports, but not its result. The data is checked by its digest.
 HARMLESS = {
@@ -50,7 +44,6 @@ def listed(changes: Mapping[str, tuple[Any, Any]], old: str = "was", new: str = 
 
 def changed_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
     """The differences that bear on a run's result."""
-    stored = _with_defaults(stored, given)
     known = flattened(stored).keys()
 
     def matters(name: str) -> bool:
@@ -60,47 +53,6 @@ def changed_settings(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dic
     return {
         name: change for name, change in differences(*map(_without_workers, (stored, given))).items() if matters(name)
     }
-
-
-def _with_defaults(stored: Any, given: Any) -> Any:
-    """A setting that a run's release did not have yet was at its default. Only Eventlight's classes are asked."""
-    if isinstance(stored, list) and isinstance(given, list) and len(stored) == len(given):
-        return list(map(_with_defaults, stored, given))
-    if not (isinstance(stored, Mapping) and isinstance(given, Mapping)):
-        return stored
-    filled = {name: _with_defaults(value, given.get(name)) for name, value in stored.items()}
-    path = given.get("class_path", "")
-    if path == stored.get("class_path") and path.startswith(OWN_CLASSES):
-        filled["init_args"] = _filled(
-            filled.get("init_args", {}), given.get("init_args", {}), pkgutil.resolve_name(path)
-        )
-    return filled
-
-
-def _filled(stored: Mapping[str, Any], given: Mapping[str, Any], kind: Any) -> dict[str, Any]:
-    """The stored arguments of a class, with the defaults of those that are only in `given`."""
-    filled = dict(stored)
-    # A constructor that takes **kwargs has its base classes' arguments too.
-    for owner in kind.__mro__:
-        for name, parameter in inspect.signature(owner.__init__).parameters.items():
-            if name not in given:
-                continue
-            if name not in filled:
-                filled[name] = _plain(_default(owner, parameter))
-            groups = [each for each in (parameter.annotation, *get_args(parameter.annotation)) if is_dataclass(each)]
-            if groups and isinstance(filled[name], Mapping) and isinstance(given[name], Mapping):
-                filled[name] = _filled(filled[name], given[name], groups[0])
-    return filled
-
-
-def _default(owner: type, parameter: inspect.Parameter) -> Any:
-    field = getattr(owner, "__dataclass_fields__", {}).get(parameter.name)
-    return field.default_factory() if field and field.default_factory is not MISSING else parameter.default
-
-
-def _plain(value: Any) -> Any:
-    """A default as config.yaml would hold it."""
-    return json.loads(json.dumps(value, default=lambda item: asdict(item) if is_dataclass(item) else str(item)))  # type: ignore[arg-type]
 
 
 def _without_workers(value: Any) -> Any:

@@ -21,7 +21,7 @@ from eventlight.outputs import Writer
 from eventlight.runs.counts import dump_counts
 from eventlight.runs.folder import RunFolder
 from eventlight.scoring import DocumentMetric
-from eventlight.tasks import Task
+from eventlight.tasks.base import Task
 from eventlight.training.trainer_control import only_score
 
 __all__: list[str] = []

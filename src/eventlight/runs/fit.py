@@ -9,7 +9,6 @@ import pytorch_lightning as pl
 from eventlight.callbacks import ProgressReport, RelabelPairs, ResumeCheckpoint
 from eventlight.errors import EventlightError, located
 from eventlight.files import remove_drafts
-from eventlight.networks import storage
 from eventlight.runs import cluster
 from eventlight.runs.advice import dev_still_rising
 from eventlight.runs.differences import check_protocol, check_settings, flattened
@@ -20,7 +19,8 @@ from eventlight.runs.metrics_file import MetricsFile
 from eventlight.runs.model_card import model_card
 from eventlight.runs.thread_count import ThreadCount
 from eventlight.runs.tracking import log_results, sweep_trial, wandb_logger
-from eventlight.training.checkpoint_file import read_checkpoint
+from eventlight.storage.checkpoints import read_checkpoint
+from eventlight.storage.exported import StoredModel, exporter, model_files
 from eventlight.training.dev_loss import dev_sample
 from eventlight.training.phases import PhaseCallback
 
@@ -88,8 +88,7 @@ def finished_scores(experiment: Experiment, folder: RunFolder) -> dict[str, Any]
                     "checkpoints/last.ckpt is gone, so the run cannot go on. Use a new folder as --run_dir."
                 )
             return None
-    model = experiment.model
-    task = model.restore_task(storage.read_description(folder.model))
+    task = experiment.model.network_class.stored_task(StoredModel.read(folder.model))
     protocol = experiment.datamodule.protocol(task)
     with located(folder.path):
         check_protocol(scores["protocol"], protocol, OTHER_DATA)
@@ -101,7 +100,7 @@ def check_folder(folder: RunFolder, overwrite: bool) -> None:
     """Raise if a fit would replace a file of the user's, or a result or a model's file that has been edited."""
     writer = folder.writer(overwrite)
     writer.check(*folder.state(), *folder.results())
-    storage.exporter(folder.model, overwrite, bool(writer.owns_folder)).check(*storage.model_files(folder.model))
+    exporter(folder.model, overwrite, bool(writer.owns_folder)).check(*model_files(folder.model))
 
 
 def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> dict[str, Any]:
@@ -171,7 +170,7 @@ def _resume(experiment: Experiment, folder: RunFolder) -> tuple[dict[str, Any], 
         checkpoint["global_step"],
     ):
         read_checkpoint(folder.best, "Put back a good copy, or start the run again in another folder.")
-    experiment.model.restore(checkpoint["eventlight"])
+    experiment.model.restore(StoredModel.of_checkpoint(checkpoint, folder.last))
     experiment.config.text_rules = experiment.model.text_rules.version
     # What callbacks have made is in the checkpoint, and this node's cache may be empty.
     protocol = prepare(experiment, callbacks=False)

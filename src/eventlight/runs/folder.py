@@ -16,10 +16,21 @@ from eventlight.files import (
     write_text,
 )
 from eventlight.outputs import Writer
+from eventlight.storage.migrations import upgrade_config
 
 __all__: list[str] = []
 
 HEADER = "# Eventlight run, format version "
+
+
+def stored_config(file: Path) -> dict[str, Any] | None:
+    """A run's config.yaml in today's format, or None for any other file."""
+    header = file.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0].strip()
+    if not (version := header.removeprefix(HEADER)).isdigit():
+        return None
+    check_format_version(int(version), file)
+    upgrade_config(config := read_yaml(file), int(version))
+    return config
 
 
 class RunFolder:
@@ -40,12 +51,7 @@ class RunFolder:
 
     def read_config(self) -> dict[str, Any] | None:
         """The settings that the run was last started with, or None where nothing has been started."""
-        if self.config.is_file():
-            header = self.config.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0].strip()
-            if (version := header.removeprefix(HEADER)).isdigit():
-                check_format_version(int(version), self.config)
-                return read_yaml(self.config)
-        return None
+        return stored_config(self.config) if self.config.is_file() else None
 
     def results(self) -> list[Path]:
         """What scoring writes."""

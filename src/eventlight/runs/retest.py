@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from eventlight.errors import EventlightError, located
-from eventlight.extraction.models import load_model
+from eventlight.models.loading import LoadedModel
 from eventlight.outputs import Writer
 from eventlight.runs import cluster
 from eventlight.runs.differences import check_protocol, differences, listed
@@ -37,7 +37,7 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str], overwrite: b
         if first := cluster.is_first_process():
             writer.check(*output.results())
             stack.enter_context(sole_writer(output.path))
-        model, data = load_model(run.model, [type(experiment.model)]), experiment.datamodule
+        model, data = LoadedModel(run.model, [type(experiment.model)]).module, experiment.datamodule
         data.encode(model.task, ("dev", "test"))
         with located(run.path):
             protocol = _as_trained(data.protocol(model.task), earlier["protocol"])

@@ -18,7 +18,6 @@ from eventlight.runs.fit import check_folder, finished_scores
 from eventlight.runs.folder import RunFolder, sole_writer
 from eventlight.runs.jobs import Job, run_jobs
 from eventlight.runs.summary import SUMMARY_FILES, summarise, summary_writer, write_summary
-from eventlight.storage.migrations import stored_text_rules
 
 __all__: list[str] = []
 
@@ -96,7 +95,7 @@ def study(
 def _text_rules_so_far(path: Path) -> list[str]:
     """New runs split text as the study's earlier ones did, or their scores could not be averaged."""
     started = (RunFolder(config.parent).read_config() for config in sorted(path.glob("*/fold*-seed*/config.yaml")))
-    return [f"--text_rules={stored_text_rules(config).version}" for config in islice(filter(None, started), 1)]
+    return [f"--text_rules={config['text_rules']}" for config in islice(filter(None, started), 1)]
 
 
 def _check_idle(folder: RunFolder) -> None:

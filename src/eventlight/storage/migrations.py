@@ -1,6 +1,7 @@
-"""The only code that knows what an earlier format version meant."""
+"""The only code that knows what an earlier format version meant. Each function upgrades what was read, in place."""
 
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -12,10 +13,23 @@ from eventlight.document import Span
 from eventlight.encoding import spacy_stops
 from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.errors import EventlightError
+from eventlight.files import FORMAT_VERSION
 from eventlight.words import Seen, trimmed
 
 __all__: list[str] = []
 
+# What a version 1 model did without the settings that it lacks. A subclass has another name, so each model is known by
+# a setting that it has always had.
+FIRST_SETTINGS: dict[str, dict[str, Any]] = {
+    "seen_roles_only": {"knows_type": False, "neighbours": 0},
+    "own_weight": {"truth_values": False},
+    "beta1": {"threshold": 0.5, "links_per_event": None, "memory": 0.0}
+    | dict.fromkeys(("similarity", "selective", "between"), False),
+}
+FIRST_TASK_SETTINGS: dict[str, dict[str, Any]] = {
+    "role_counts": {"knows_type": False, "neighbours": 0},
+    "trigger_words": {"any_word": False},
+}
 FIRST_SURE_END = re.compile(r"\n[^\S\n]*\n|[\u3002\uff01\uff1f]+[\u300d\u300f\u201d\uff09]*")
 FIRST_DOTTED_WORD = re.compile(rf"(?!(?<!, )(?:ARK|ID|ILL|MASS|MISS|ORE|WASH)\.){spacy_stops.DOTTED_WORD.pattern}")
 
@@ -45,9 +59,48 @@ class FirstTextRules(TextRules):
         return (trimmed(text, span) for span in pairwise(sorted(cut for cut in cuts if not unbroken[cut])))
 
 
-def stored_text_rules(stored: Mapping[str, Any]) -> TextRules:
-    """The rules that a model's description or a run's settings name. Format version 1 did not name them."""
-    return text_rules(stored.get("text_rules", FirstTextRules.version))
+def upgrade_model(description: dict[str, Any], weights: dict[str, Any]) -> None:
+    if description["format_version"] == 1:
+        _fill(description, {"language": "en", "adapters": None, "text_rules": FirstTextRules.version})
+        _upgrade_settings(settings := description["hyperparameters"])
+        for mark in FIRST_TASK_SETTINGS.keys() & description["task"].keys():
+            _fill(description["task"], FIRST_TASK_SETTINGS[mark])
+        if settings.get("threshold") is not None and "chosen_threshold" not in weights:
+            import torch
+
+            weights["chosen_threshold"] = torch.tensor(0.5)
+    description["format_version"] = FORMAT_VERSION
+
+
+def upgrade_checkpoint(checkpoint: dict[str, Any]) -> None:
+    if checkpoint["eventlight"]["format_version"] == 1:
+        # Its float16 runs had an unfused AdamW, and the stored groups would replace those of today's fused one.
+        for group in (group for state in checkpoint.get("optimizer_states", ()) for group in state["param_groups"]):
+            if "betas" in group and "peak_lr" in group and group.get("fused") is False:
+                group["fused"] = True
+    upgrade_model(checkpoint["eventlight"], checkpoint["state_dict"])
+
+
+def upgrade_config(config: dict[str, Any], version: int) -> None:
+    """A run's config.yaml."""
+    if version == 1:
+        _fill(config, {"text_rules": FirstTextRules.version})
+        if isinstance(model := config.get("model"), dict) and isinstance(settings := model.get("init_args"), dict):
+            if settings.get("trigger_masking"):
+                warnings.warn("The run masked triggers in training. Any further steps do without.", stacklevel=1)
+            _upgrade_settings(settings)
+
+
+def _upgrade_settings(settings: dict[str, Any]) -> None:
+    settings.pop("trigger_masking", None)
+    for mark in FIRST_SETTINGS.keys() & settings.keys():
+        _fill(settings, FIRST_SETTINGS[mark])
+    if settings.get("optimization"):
+        _fill(settings["optimization"], {"lora": None, "gradient_checkpointing": False})
+
+
+def _fill(stored: dict[str, Any], values: Mapping[str, Any]) -> None:
+    stored.update({name: value for name, value in values.items() if name not in stored})
 
 
 def text_rules(version: object) -> TextRules:

@@ -76,10 +76,6 @@ class PhaseRunner(pl.Callback):
     def resume(self, checkpoint: dict[str, Any]) -> None:
         self.progress, self.resumed_step = Progress(**checkpoint["eventlight"]["progress"]), checkpoint["global_step"]
         trainer_control.forget_loop_state(checkpoint)
-        # Earlier float16 runs stored an unfused AdamW, and the stored groups replace those of today's fused one.
-        for group in (group for state in checkpoint.get("optimizer_states", ()) for group in state["param_groups"]):
-            if "betas" in group and "peak_lr" in group and group.get("fused") is False:
-                group["fused"] = True
 
     def _make_plan(self, phases: list[Phase]) -> list[Phase]:
         self._planned_with, self._stand_in = self.module.optimization, replace(phases[-1], data=("train",))

@@ -1,0 +1,1 @@
+"""Event coreference, by the compatibility of two mentions' arguments."""

@@ -1,0 +1,95 @@
+"""The coreference model's two ways to turn a mention's words into states: the paper's BiLSTM, or a transformer.
+
+A reader uses layers that it does not own. The model registers them, so their state-dict keys have no prefix.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import torch
+from torch import Tensor, nn
+
+from eventlight.models.coreference.mention_pairs import WordFeatures
+from eventlight.nn.pairs import normalised
+
+__all__ = ["BiLSTMReader", "MentionReader", "TransformerReader"]
+
+
+class MentionWords(Protocol):
+    """M mentions of `length` slots each, which W words fill. The middle slot is the trigger's."""
+
+    length: int
+    slots: Tensor
+    characters: Tensor
+    tags: Tensor
+    kinds: Tensor
+    forms: Tensor
+
+    def spread(self, values: Tensor) -> Tensor: ...
+
+
+class MentionReader(Protocol):
+    """Three stages, which run once for each word, for each mention and for each pair."""
+
+    def words(self, mentions: MentionWords, vectors: Tensor) -> Tensor:
+        """From the encoder's vectors (W, encoder width) to (W, word width)."""
+
+    def mentions(self, mentions: MentionWords, words: Tensor) -> Tensor:
+        """All that does not depend on a pair's other mention, (M, length, any width)."""
+
+    def pairs(self, first: Tensor, second: Tensor, forms: Tensor, same: Tensor) -> tuple[Tensor, Tensor]:
+        """The final states of each pair's two mentions, both (pairs, length, width).
+
+        `forms` (2, pairs, length) is 0 in empty slots, and `same` (pairs, length, length) marks equal words.
+        """
+
+
+@dataclass(frozen=True)
+class TransformerReader:
+    """a_i = W h_i + b. The transformer has already read the mention with its trigger marked."""
+
+    projection: nn.Module
+    dropout: nn.Module
+
+    def words(self, mentions: MentionWords, vectors: Tensor) -> Tensor:
+        return vectors
+
+    def mentions(self, mentions: MentionWords, words: Tensor) -> Tensor:
+        return mentions.spread(self.projection(self.dropout(words)))
+
+    def pairs(self, first: Tensor, second: Tensor, forms: Tensor, same: Tensor) -> tuple[Tensor, Tensor]:
+        return first, second
+
+
+@dataclass(frozen=True)
+class BiLSTMReader:
+    """a = LayerNorm(BiLSTM([word vector; features; is the trigger; occurs in the other mention])).
+
+    The last flag is there with `exact_match`. It depends on the pair, so the BiLSTM then runs in the last stage.
+    """
+
+    features: WordFeatures
+    lstm: nn.Module
+    dropout: nn.Module
+    exact_match: bool
+
+    def words(self, mentions: MentionWords, vectors: Tensor) -> Tensor:
+        return torch.cat([vectors, self.features(mentions.characters, mentions.tags, mentions.kinds)], dim=1)
+
+    def mentions(self, mentions: MentionWords, words: Tensor) -> Tensor:
+        is_trigger = mentions.slots[:, None] % mentions.length == mentions.length // 2
+        inputs = mentions.spread(torch.cat([self.dropout(words), is_trigger], dim=1))
+        return inputs if self.exact_match else self._states(inputs, mentions.forms)
+
+    def pairs(self, first: Tensor, second: Tensor, forms: Tensor, same: Tensor) -> tuple[Tensor, Tensor]:
+        if self.exact_match:
+            in_other = torch.cat([same.any(dim=2), same.any(dim=1)])[..., None]
+            inputs = torch.cat([torch.cat([first, second]), in_other], dim=2)
+            first, second = self._states(inputs, forms.flatten(0, 1)).chunk(2)
+        return first, second
+
+    def _states(self, inputs: Tensor, forms: Tensor) -> Tensor:
+        with torch.autocast(inputs.device.type, enabled=False):
+            states = self.lstm(inputs.float())[0]
+            # Products of the raw states are so small that the CNN ends up ignoring them.
+            return normalised(states) * (forms > 0)[..., None]

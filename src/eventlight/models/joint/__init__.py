@@ -1,0 +1,1 @@
+"""The joint model: the four papers' heads on one pass of one encoder."""

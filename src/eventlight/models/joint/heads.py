@@ -1,0 +1,195 @@
+"""The joint model's heads: their losses, and their reading of a batch. Nothing here knows Lightning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
+
+from eventlight.document import TENSES, Argument, Document, Event
+from eventlight.models.joint.argument_head import INSIDE, ArgumentHead
+from eventlight.models.joint.columns import JointRow
+from eventlight.models.joint.decoding import Reading, argument_spans, candidate, sigmoid, trigger_spans
+from eventlight.models.joint.labels import ATTRIBUTES, PAIR_LAYERS
+from eventlight.models.joint.mentions import Mentions, stem_numbers
+from eventlight.models.joint.pair_head import PairHead
+from eventlight.models.joint.targets import PAIR_CLASSES, JointTargets
+from eventlight.models.joint.task import JointTask
+from eventlight.models.joint.type_head import TypeHead
+from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.losses import focal_loss
+from eventlight.nn.pairs import normalised
+from eventlight.nn.transfer import moved
+from eventlight.tasks.triggers import NOT_JUDGED
+from eventlight.tasks.words import characters, covering_words
+
+__all__: list[str] = []
+
+TRIGGERS_AT_ONCE, PAIRS_AT_ONCE = 256, 2048
+# The vectors in `WordVectors.views`.
+VIEWS = 3
+
+
+class WordVectors(NamedTuple):
+    states: Tensor  # in context
+    embeddings: Tensor  # before any context
+
+    @classmethod
+    def of(cls, states: Tensor, embeddings: Tensor) -> "WordVectors":
+        """Both at one scale, which encoders' outputs are not."""
+        return cls(*map(normalised, (states, embeddings)))
+
+    def at(self, triggers: Tensor) -> "WordVectors":
+        """The mean of each trigger's first and last word."""
+        first, last = triggers.T
+        return WordVectors(*((each.index_select(0, first) + each.index_select(0, last)) / 2 for each in self))
+
+    def views(self, triggers: Tensor, sentences: Tensor) -> list[Tensor]:
+        """What two events are compared by: their triggers in context and out of it, and the words around them."""
+        steps = torch.arange(-8, 9, device=triggers.device)
+        around = (triggers[:, :1] + steps).clamp(sentences[:, :1], sentences[:, 1:])
+        nearby = self.embeddings.index_select(0, around.flatten()).unflatten(0, around.shape).sum(dim=1)
+        return [*self.at(triggers), nearby]
+
+
+class JointHeads(nn.Module):
+    """A head for each of the task's layers."""
+
+    def __init__(self, task: JointTask, encoder: TextEncoder, dropout: float) -> None:
+        super().__init__()
+        labels, sizes, width = task.labels, task.sizes, encoder.width
+        both = width + encoder.embed(torch.zeros(1, dtype=torch.int64)).shape[1]
+        self.trigger = nn.Linear(width, 3)
+        self.types = TypeHead(both, sizes.types, len(labels.types), len(labels.added_types)) if labels.types else None
+        self.arguments = ArgumentHead(width, sizes.arguments, len(labels.roles), dropout) if labels.roles else None
+        self.attributes = nn.Linear(width, 2 + len(TENSES)) if set(ATTRIBUTES) & set(labels.layers) else None
+        self.pairs = nn.ModuleDict()
+        for name in filter(labels.layers.__contains__, PAIR_LAYERS):
+            classes, between = (2, False) if name == "coreference" else (PAIR_CLASSES, True)
+            self.pairs[name] = PairHead(width, sizes.pairs, VIEWS, classes, between, dropout)
+
+    def loss_sums(self, words: WordVectors, gold: JointTargets) -> dict[str, Tensor]:
+        triggers = words.at(gold.triggers).states
+        sums = {"trigger": _summed_cross_entropy(self.trigger(words.states), gold.tags)}
+        if self.types is not None and len(gold.typed_words):
+            vectors = torch.cat(words, dim=1).index_select(0, gold.typed_words)
+            sums["type"] = focal_loss(self.types(vectors), gold.accepted_types)
+        if self.arguments is not None and (own := gold.arguments):
+            logits = self.arguments(words.states, triggers.index_select(0, own.events), own.items)
+            errors = binary_cross_entropy_with_logits(logits, own.boundaries, reduction="none")
+            sums["argument"] = (errors.sum(dim=2) * own.looked_for).sum()
+        if self.attributes is not None:
+            for name, logits, labels in zip(ATTRIBUTES, self._attributes(triggers), gold.attributes.T, strict=True):
+                sums[name] = _summed_cross_entropy(logits, labels)
+        views = words.views(gold.triggers, gold.sentences)
+        for name, pairs in gold.pairs.items():
+            if name in self.pairs:
+                logits = self.pairs[name](words.states, triggers, views, [pairs.pairs])
+                sums[name] = focal_loss(logits, pairs.accepted[:, : logits.shape[1]])
+        return sums
+
+    def _attributes(self, triggers: Tensor) -> list[Tensor]:
+        """The logits of no and yes for `negated` and `modal`, and those of the tenses."""
+        assert self.attributes is not None
+        negated, modal, tenses = self.attributes(triggers).tensor_split([1, 2], dim=1)
+        return [pad(negated, (1, 0)), pad(modal, (1, 0)), tenses]
+
+    def read(
+        self,
+        task: JointTask,
+        words: WordVectors | None,
+        documents: Sequence[Document],
+        rows: Sequence[JointRow],
+        least: Mapping[str, float],
+    ) -> list[Reading]:
+        """A reading of each document. Triggers and arguments whose score is under `least` are left out."""
+        no_pairs = np.zeros((0, 2), dtype=np.int64), np.zeros((0, PAIR_CLASSES))
+        readings = [Reading(document, [], pairs=dict.fromkeys(self.pairs, no_pairs)) for document in documents]
+        if words is None:
+            return readings
+        edges = np.cumsum([0, *(len(row["word_starts"]) for row in rows)]).tolist()
+        tags = _array(self.trigger(words.states).softmax(dim=1))
+        for row, (start, end) in zip(rows, pairwise(edges), strict=True):
+            reading = readings[row["document"].item()]
+            triggers, reading.events = _candidates(task, reading.document, row, tags[start:end], least["trigger"])
+            if reading.events:
+                stems = stem_numbers(reading.document.text, row, triggers, task.subwords.rules)
+                mentions = Mentions.of(row, triggers, stems)
+                self._read(task, WordVectors(*(each[start:end] for each in words)), row, mentions, reading, least)
+        return readings
+
+    def _read(
+        self,
+        task: JointTask,
+        words: WordVectors,
+        row: JointRow,
+        mentions: Mentions,
+        reading: Reading,
+        least: Mapping[str, float],
+    ) -> None:
+        device = words.states.device
+        places, sentences = (torch.from_numpy(each).to(device) for each in (mentions.triggers, mentions.sentences))
+        triggers, views = words.at(places), words.views(places, sentences)
+        if self.types is not None:
+            scores, labels = map(_array, self.types.likeliest(torch.cat(triggers, dim=1)))
+            reading.types = [(task.types[label], score) for label, score in zip(labels, scores.tolist(), strict=True)]
+        if self.attributes is not None:
+            negated, modal, tenses = (logits.softmax(dim=1) for logits in self._attributes(triggers.states))
+            reading.attributes = _array(torch.cat([negated[:, 1:], modal[:, 1:], tenses], dim=1))
+        if self.arguments is not None:
+            for first, logits in zip(
+                mentions.sentences[:, 0], self._roles(words, triggers.states, mentions), strict=True
+            ):
+                reading.arguments.append(_arguments(task, reading.document, row, first, logits, least["argument"]))
+        for name, head in self.pairs.items():
+            pairs = mentions.pairs(None if name == "coreference" else task.max_sentence_distance)
+            parts = (mentions.paired(pairs[at : at + PAIRS_AT_ONCE]) for at in range(0, len(pairs), PAIRS_AT_ONCE))
+            if len(pairs):
+                logits = head(words.states, triggers.states, views, (moved(part, device) for part in parts))
+                reading.pairs[name] = pairs, _array(logits.softmax(dim=1))
+
+    def _roles(self, words: WordVectors, triggers: Tensor, mentions: Mentions) -> Iterator[np.ndarray]:
+        """For each trigger, the logits of its sentence's words."""
+        assert self.arguments is not None
+        for start in range(0, len(mentions), TRIGGERS_AT_ONCE):
+            some = slice(start, start + TRIGGERS_AT_ONCE)
+            items = mentions[some].with_words()
+            first, last = int(items.words.min()), int(items.words.max())
+            items = moved(replace(items, words=items.words - first), triggers.device)
+            logits = self.arguments(words.states[first : last + 1], triggers[some], items)
+            yield from np.split(_array(logits), np.cumsum(items.lengths)[:-1])
+
+
+def _candidates(
+    task: JointTask, document: Document, row: JointRow, tags: np.ndarray, least: float
+) -> tuple[np.ndarray, list[Event]]:
+    if not task.given_triggers:
+        triggers, scores = trigger_spans(tags, row["sentence_sizes"], least)
+        spans = (characters(row, first, last) for first, last in triggers.tolist())
+        return triggers, [candidate(document, *found) for found in zip(spans, scores.tolist(), strict=True)]
+    events = sorted(document.events or (), key=lambda event: event.trigger)
+    placed = [(words, event) for event in events if (words := covering_words(row, event.trigger))]
+    return np.array([words for words, _ in placed]), [event for _, event in placed]
+
+
+def _arguments(
+    task: JointTask, document: Document, row: JointRow, first_word: int, logits: np.ndarray, least: float
+) -> list[Argument]:
+    found = []
+    for role in np.flatnonzero(sigmoid(logits[:, :, INSIDE].max(axis=0)) > least).tolist():
+        for first, last, score in argument_spans(logits[:, role], least):
+            span = characters(row, first_word + first, first_word + last)
+            found.append(Argument(task.labels.roles[role], span, score=score, text=document.slice(span)))
+    return sorted(found, key=lambda argument: argument.span)
+
+
+def _summed_cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    return cross_entropy(logits, labels, ignore_index=NOT_JUDGED, reduction="sum")
+
+
+def _array(values: Tensor) -> np.ndarray:
+    return values.cpu().numpy()

@@ -1,0 +1,184 @@
+"""A passage's gold layers as arrays for the joint model. Whatever its corpus does not annotate is left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from eventlight.document import OTHER, TENSES, UNTYPED, Document, Event
+from eventlight.encoding.concatenation import start_offsets
+from eventlight.encoding.sentences import TextRules
+from eventlight.models.joint.argument_head import END, INSIDE, START, TriggerWords
+from eventlight.models.joint.columns import JointColumn, JointRow
+from eventlight.models.joint.labels import PAIR_LAYERS, RELATIONS, JointLabels
+from eventlight.models.joint.mentions import Mentions, stem_numbers
+from eventlight.models.joint.pair_head import EventPairs
+from eventlight.tasks.triggers import NOT_JUDGED, flat, label_index
+from eventlight.tasks.words import covering_words
+
+__all__: list[str] = []
+
+OUTSIDE, BEGINS, CONTINUES = range(3)
+# The type of a word that has none of the types that were looked for, and may have any other.
+UNMARKED = -1
+# A pair's class is 0 for no link, 1 for "first CAUSE or BEFORE second" and 2 for the reverse. Gold is a bit for each.
+PAIR_CLASSES, NO_LINK = 3, 0b001
+
+
+def targets(
+    document: Document, row: JointRow, labels: JointLabels, sentence_distance: int | None, rules: TextRules
+) -> JointRow:
+    """The arrays to add to the row of a passage of the document."""
+    placed = ((covering_words(row, (event.parts or [event.trigger])[0]), event) for event in document.events or ())
+    found = sorted(((at, each) for at, each in placed if at and document.is_judged(each.trigger)), key=lambda p: p[0])
+    triggers, events = flat([words for words, _ in found]).reshape(-1, 2), [event for _, event in found]
+    mentions = Mentions.of(row, triggers, stem_numbers(document.text, row, triggers, rules))
+    near, flags = mentions.pairs(sentence_distance), (document.flags("negated"), document.flags("modal"))
+    attributes = [
+        (
+            *(own.get(each.id, NOT_JUDGED) for own in flags),
+            TENSES.index(each.tense) if each.tense in TENSES else NOT_JUDGED,
+        )
+        for each in events
+    ]
+    return {
+        "triggers": triggers.ravel(),
+        "stems": mentions.stems,
+        "attributes": flat(attributes),
+        **_word_labels(document, row, events, triggers, labels.types),
+        "looked_for_roles": flat([list(map(document.annotated.has_role, labels.roles))]),
+        "arguments": _arguments(row, events, mentions, labels.roles),
+        "coreference": _coreference(document, events, mentions),
+        "causal": _relations(document, "causal", events, near),
+        "temporal": _relations(document, "temporal", events, near),
+    }
+
+
+def _word_labels(
+    document: Document, row: JointRow, events: Sequence[Event], triggers: np.ndarray, types: Sequence[str]
+) -> JointRow:
+    annotated = document.annotated
+    judged = np.array(list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True))))
+    tags = np.where(judged & (annotated.event_types is None), OUTSIDE, NOT_JUDGED)
+    kinds = np.where(judged & bool(annotated.event_types), UNMARKED, NOT_JUDGED)
+    for event, (first, last) in zip(events, triggers, strict=True):
+        if annotated.has_type(event.type):
+            tags[first], tags[first + 1 : last + 1] = BEGINS, CONTINUES
+        special = {UNTYPED: NOT_JUDGED, OTHER: 0}.get(event.type)
+        kinds[first : last + 1] = 1 + label_index(types, event.type, "event type") if special is None else special
+    return {"tags": tags, "types": kinds, "looked_for_types": flat([[False, *map(annotated.has_type, types)]])}
+
+
+def _arguments(row: JointRow, events: Sequence[Event], mentions: Mentions, roles: Sequence[str]) -> np.ndarray:
+    """Rows of event, role, and first and last word within the sentence. Other sentences' arguments are left out."""
+    found = []
+    for number, (event, (start, end)) in enumerate(zip(events, mentions.sentences, strict=True)):
+        for argument in event.arguments:
+            if (words := covering_words(row, argument.span)) and words[0] <= end and start <= words[1]:
+                found.append((number, label_index(roles, argument.role, "role"), *(np.clip(words, start, end) - start)))
+    return flat(found)
+
+
+def _coreference(document: Document, events: Sequence[Event], mentions: Mentions) -> np.ndarray:
+    if document.clusters is None:
+        return flat([])
+    leaders, pairs = document.cluster_leaders(), mentions.pairs(None)
+    chains = np.array([leaders[event.id] for event in events])
+    return np.column_stack([pairs, np.where(chains[pairs[:, 0]] == chains[pairs[:, 1]], 0b010, NO_LINK)]).ravel()
+
+
+def _relations(document: Document, task: str, events: Sequence[Event], pairs: np.ndarray) -> np.ndarray:
+    """Rows of two events and the classes to accept.
+
+    Any two events have some order, so only a pair with a temporal link (VAGUE too) teaches order. A pair without a
+    causal link teaches that it has none.
+    """
+    labels = RELATIONS[task]
+    if not labels.is_annotated(document):
+        return flat([])
+    gold: dict[frozenset[str], int] = {}
+    for first, second, classes in labels.labelled_pairs(document):
+        pair = frozenset((first.id, second.id))
+        gold[pair] = gold.get(pair, 0) | sum(1 << label for label in classes if label < PAIR_CLASSES)
+    linked = [(link.source, link.target) for link in document.relations or () if labels.covers(link.type)]
+    listed = linked if task == "temporal" else document.annotated.pairs
+    judged = None if listed is None else set(map(frozenset, listed))
+    named = ((i, j, frozenset((events[i].id, events[j].id))) for i, j in pairs.tolist())
+    return flat([(i, j, gold.get(pair) or NO_LINK) for i, j, pair in named if judged is None or pair in judged])
+
+
+@dataclass
+class ArgumentTargets:
+    events: Tensor  # those whose roles are annotated
+    items: TriggerWords
+    boundaries: Tensor  # (items, roles, 3)
+    looked_for: Tensor  # (items, roles)
+
+
+@dataclass
+class PairTargets:
+    pairs: EventPairs
+    accepted: Tensor  # (pairs, classes)
+
+
+@dataclass
+class JointTargets:
+    """The targets of several passages, whose words lie end to end."""
+
+    tags: Tensor
+    typed_words: Tensor
+    accepted_types: Tensor  # (typed words, 1 + types)
+    triggers: Tensor  # (events, 2)
+    sentences: Tensor  # (events, 2)
+    attributes: Tensor  # (events, 3)
+    arguments: ArgumentTargets | None
+    pairs: dict[str, PairTargets]
+
+    @classmethod
+    def of(cls, rows: Sequence[JointRow]) -> "JointTargets":
+        def joined(name: JointColumn) -> np.ndarray:
+            return np.concatenate([row[name] for row in rows])
+
+        def numbered_on(name: JointColumn, columns: int, event_columns: int) -> np.ndarray:
+            shift = np.arange(columns) < event_columns
+            tables = (row[name].reshape(-1, columns) for row in rows)
+            return np.concatenate([table + shift * first for table, first in zip(tables, first_events, strict=True)])
+
+        parts = [Mentions.of(row, row["triggers"].reshape(-1, 2), row["stems"]) for row in rows]
+        words, events = [len(row["tags"]) for row in rows], list(map(len, parts))
+        mentions, first_events = Mentions.joined(parts, np.cumsum([0, *words[:-1]])), np.cumsum([0, *events[:-1]])
+        types = joined("types")
+        typed = np.flatnonzero(types != NOT_JUDGED)
+        looked_for = np.stack([row["looked_for_types"] for row in rows])[np.repeat(range(len(rows)), words)[typed]]
+        kinds = types[typed, None]
+        accepted = np.where(kinds == UNMARKED, looked_for == 0, kinds == np.arange(looked_for.shape[1]))
+        roles = np.repeat(np.stack([row["looked_for_roles"] for row in rows]), events, axis=0)
+        pairs = {
+            name: PairTargets(
+                mentions.paired(table[:, :2]), torch.from_numpy(table[:, 2:] >> np.arange(PAIR_CLASSES) & 1 == 1)
+            )
+            for name in PAIR_LAYERS
+            if len(table := numbered_on(name, 3, 2))
+        }
+        arrays = joined("tags"), typed, accepted, mentions.triggers, mentions.sentences, joined("attributes")
+        tags, typed_words, accepted_types, triggers, sentences, attributes = map(torch.from_numpy, arrays)
+        arguments = _argument_targets(mentions, roles, numbered_on("arguments", 4, 1))
+        return cls(tags, typed_words, accepted_types, triggers, sentences, attributes.view(-1, 3), arguments, pairs)
+
+
+def _argument_targets(mentions: Mentions, looked_for: np.ndarray, arguments: np.ndarray) -> ArgumentTargets | None:
+    taught = np.asarray(looked_for.any(axis=1))
+    if not taught.any():
+        return None
+    items = mentions[taught].with_words()
+    shifts = np.zeros(len(mentions), dtype=np.int64)
+    shifts[taught] = start_offsets(items.lengths)
+    boundaries = np.zeros((len(items.words), looked_for.shape[1], 3), dtype=np.float32)
+    for event, role, first, last in zip(*arguments[taught[arguments[:, 0]]].T, strict=True):
+        first, last = first + shifts[event], last + shifts[event]
+        boundaries[first, role, START] = boundaries[last, role, END] = boundaries[first : last + 1, role, INSIDE] = 1
+    masks = np.repeat(looked_for[taught], items.lengths, axis=0).astype(np.float32)
+    events = torch.from_numpy(np.flatnonzero(taught))
+    return ArgumentTargets(events, items, torch.from_numpy(boundaries), torch.from_numpy(masks))

@@ -1,0 +1,150 @@
+"""The joint model's task: every layer of a document from one pass of the encoder."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from eventlight.document import Document
+from eventlight.encoding.subwords import Subwords
+from eventlight.models.joint.baseline import JointBaseline
+from eventlight.models.joint.columns import JointRow
+from eventlight.models.joint.config import HeadSizes
+from eventlight.models.joint.labels import LAYERS, RELATIONS, JointLabels
+from eventlight.models.joint.targets import JointTargets, targets
+from eventlight.tasks.base import HostList, Task
+from eventlight.tasks.context import Context
+from eventlight.tasks.triggers import NOT_JUDGED, TriggerTask, without_events
+from eventlight.tasks.words import EncodedSentence, Words, encode_sentences
+
+if TYPE_CHECKING:
+    from eventlight.scoring.joint import JointMetric
+
+__all__ = ["HeadSizes", "JointTask"]
+
+# Training cuts a longer document into passages of about this many words, so that steps take about equally long.
+PASSAGE_WORDS = 500
+
+
+@dataclass
+class JointBatch:
+    words: Words
+    rows: Sequence[JointRow]
+    targets: JointTargets | None
+
+
+class JointTask(TriggerTask):
+    """A row is a whole document to predict on, or a passage to train on."""
+
+    loss_terms = LAYERS
+
+    def __init__(
+        self,
+        subwords: Subwords,
+        labels: JointLabels,
+        context: Context,
+        max_sentence_distance: int | None,
+        corpora: Sequence[str] = (),
+        given_triggers: bool = False,
+        sizes: HeadSizes | None = None,
+        teaches_triggers: bool = True,
+    ) -> None:
+        super().__init__(subwords)
+        self.labels, self.context, self.max_sentence_distance = labels, context, max_sentence_distance
+        self.corpora, self.given_triggers = list(corpora), given_triggers
+        self.sizes, self.teaches_triggers = sizes or HeadSizes(), teaches_triggers
+
+    def settings(self) -> dict[str, Any]:
+        return {
+            "labels": asdict(self.labels),
+            "context": asdict(self.context),
+            "max_sentence_distance": self.max_sentence_distance,
+            "corpora": self.corpora,
+            "given_triggers": self.given_triggers,
+            "sizes": asdict(self.sizes),
+            "teaches_triggers": self.teaches_triggers,
+        }
+
+    @classmethod
+    def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
+        kinds = {"labels": JointLabels, "context": Context, "sizes": HeadSizes}
+        parts = {name: kind(**settings[name]) for name, kind in kinds.items()}
+        return cls(subwords, **settings | parts)
+
+    @property
+    def types(self) -> list[str]:
+        return self.labels.types + self.labels.added_types
+
+    @property
+    def decisions(self) -> tuple[str, ...]:
+        return tuple(self.labels.layers)
+
+    def within_sentences(self, distance: int) -> Task:
+        return self.changed(max_sentence_distance=distance)
+
+    def protocol(self) -> dict[str, Any]:
+        return {
+            "task": "joint",
+            "triggers": "given" if self.given_triggers else "predicted",
+            "spans": "overlapping",
+            "floor": JointBaseline.DESCRIPTION,
+        }
+
+    def strip(self, document: Document) -> Document:
+        if not self.given_triggers:
+            return without_events(document)
+        own = [labels for task, labels in RELATIONS.items() if task in self.decisions]
+        others = tuple(link for link in document.relations or () if not any(each.covers(link.type) for each in own))
+        if "coreference" in self.decisions:
+            document = replace(document, clusters=None, cluster_scores=None)
+        return replace(document, relations=others or None) if own else document
+
+    def encode(self, document: Document) -> list[JointRow]:
+        sentences = list(encode_sentences(self.subwords, document))
+        return [self._row(document, sentences)] if sentences else []
+
+    def encode_with_targets(self, document: Document) -> list[JointRow]:
+        judged = document.annotated.spans
+        sentences = [
+            each
+            for each in encode_sentences(self.subwords, document)
+            if judged is None or any(start < each.span[1] and each.span[0] < end for start, end in judged)
+        ]
+        rows = (self._row(document, passage) for passage in _passages(sentences))
+        rules = self.subwords.rules
+        taught = [row | targets(document, row, self.labels, self.max_sentence_distance, rules) for row in rows]
+        return (
+            taught
+            if self.teaches_triggers
+            else [row | {"tags": np.full_like(row["tags"], NOT_JUDGED)} for row in taught]
+        )
+
+    def _row(self, document: Document, sentences: Sequence[EncodedSentence]) -> JointRow:
+        return self.context.join(self.subwords, [each.row for each in sentences]) | {
+            "sentence_sizes": np.array([len(each.row["word_starts"]) for each in sentences]),
+            "sentence_numbers": np.array([document.sentence_index(each.span) for each in sentences]),
+        }
+
+    def loss_counts(self, row: JointRow) -> dict[str, int]:
+        # Every term is a sum over the batch's words. Means would let a step's few labels of a kind count as its many.
+        return dict.fromkeys(self.loss_terms, len(row["word_starts"]))
+
+    def collate(self, rows: Sequence[JointRow]) -> JointBatch:
+        return JointBatch(Words.of(rows), HostList(rows), JointTargets.of(rows) if "tags" in rows[0] else None)
+
+    def metric(self) -> "JointMetric":
+        from eventlight.scoring.joint import JointMetric
+
+        return JointMetric(self.corpora)
+
+    def floor(self, train: Sequence[Document], dev: Sequence[Document]) -> Callable[[Document], Document]:
+        return JointBaseline(train)
+
+
+def _passages(sentences: Sequence[EncodedSentence]) -> Iterator[list[EncodedSentence]]:
+    ends = np.cumsum([len(each.row["word_starts"]) for each in sentences])
+    numbers = (ends - 1) * -(-ends[-1:] // PASSAGE_WORDS) // ends[-1:]
+    for _, passage in groupby(zip(numbers.tolist(), sentences, strict=True), key=lambda pair: pair[0]):
+        yield [sentence for _, sentence in passage]

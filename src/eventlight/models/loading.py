@@ -1,0 +1,81 @@
+"""The list of models, and loading an exported one."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from eventlight.errors import EventlightError
+from eventlight.models.base import Network
+from eventlight.models.coreference.network import CoreferenceNetwork
+from eventlight.models.joint.network import JointNetwork
+from eventlight.models.ontoed.network import OntoEDNetwork
+from eventlight.models.plmee.network import PLMEENetwork
+from eventlight.models.sendir.network import SENDIRNetwork
+from eventlight.nn.encoder import TextEncoder, text_encoders
+from eventlight.nn.onednn import use_onednn
+from eventlight.nn.precision import use_precision
+from eventlight.storage.exported import StoredModel, model_folder
+
+if TYPE_CHECKING:
+    from eventlight.lightning_modules import DocumentModule
+
+# By the name of the LightningModule in `eventlight.lightning_modules`. A stored file can name no other class.
+MODELS: dict[str, type[Network]] = {
+    "PLMEE": PLMEENetwork,
+    "OntoED": OntoEDNetwork,
+    "Coreference": CoreferenceNetwork,
+    "SENDIR": SENDIRNetwork,
+    "Joint": JointNetwork,
+}
+
+
+class LoadedModel:
+    """An exported model of one of Eventlight's classes, or of one of `classes`. Ours predict without Lightning."""
+
+    network: Network
+
+    def __init__(
+        self, source: str | Path, classes: Sequence[type["DocumentModule"]] = (), precision: str = "float32"
+    ) -> None:
+        stored, own = StoredModel.read(model_folder(source)), {kind.__name__: kind for kind in classes}
+        self.name, self._description, self._precision = stored.name, stored.description, precision
+        if self.name in own:
+            vars(self)["module"] = module = own[self.name].from_stored(stored)
+            self.network = module.network
+        elif self.name in MODELS:
+            with stored.blamed():
+                self.network = _network(MODELS[self.name], stored)
+        else:
+            raise EventlightError(
+                f'{stored.source} holds a "{self.name}" model, which is not one of Eventlight\'s. '
+                "If you trust its code, import its class and pass that in `classes`, or name it with --class."
+            )
+        use_precision(self.network, precision)
+
+    @cached_property
+    def module(self) -> "DocumentModule":
+        """A LightningModule that holds this very network."""
+        config = self._description["encoder_config"]
+        for encoder in text_encoders(self.network):
+            # The library's transformer takes over the same tensors, and gives the same states. It also trains.
+            transformer = self.network.empty_transformer(config, trains=True)
+            transformer.load_state_dict(encoder.transformer.state_dict(), assign=True)
+            encoder.transformer = transformer.to(self.network.device)
+        use_onednn(self.network)
+        use_precision(self.network, self._precision)
+        kind = getattr(import_module("eventlight.lightning_modules"), self.name)
+        module = kind.from_settings(self._description["hyperparameters"])
+        module.hold(self.network)
+        return module.eval()
+
+
+def _network(kind: type[Network], stored: StoredModel) -> Network:
+    encoder = TextEncoder(kind.empty_transformer(stored.description["encoder_config"], trains=False))
+    settings = kind.settings_class.from_stored(stored.description["hyperparameters"])
+    network = kind(settings, kind.stored_task(stored), encoder)
+    network.language = stored.description["language"]
+    use_onednn(network)
+    stored.load_into(network)
+    return network.eval()

@@ -1,0 +1,1 @@
+"""OntoED: triggers and types, by prototypes that share knowledge along an ontology."""

@@ -1,0 +1,1 @@
+"""PLMEE: triggers, and one more pass for each trigger's arguments."""

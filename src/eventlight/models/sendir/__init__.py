@@ -1,0 +1,1 @@
+"""SENDIR: causal and temporal relations between a document's events."""
