@@ -1,7 +1,8 @@
 """A document as a graph: its nodes are clusters of mentions, and its edges follow from the mentions' relations."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from eventlight.document import ClusterRelation, Document, Event, Relation
 from eventlight.protocols.relation_types import RelationType, meanings
@@ -53,18 +54,37 @@ def edges(document: Document) -> tuple[ClusterRelation, ...]:
     return cluster_relations(document) if document.cluster_relations is None else document.cluster_relations
 
 
+def reconciled(document: Document) -> Document:
+    """Without the predicted links that its clusters or its order rule out, for layers that several models added.
+
+    Their scores do not compare, so order goes before causes, which are the weaker output. Links without a score stay.
+    """
+    known, leaders = meanings(()), document.cluster_leaders()
+    kinds = {link: known[link.type.casefold()][0] for link in document.relations or () if link.type.casefold() in known}
+    ordered = [link for link, kind in kinds.items() if link.directed and not kind.symmetric]
+    ordered.sort(key=lambda link: (link.score is not None, kinds[link].task == "causal", -(link.score or 0)))
+    wrong = set(ordered) - set(_fitting(document, ordered))
+    wrong |= {link for link in kinds if kinds[link].task == "causal" and leaders[link.source] == leaders[link.target]}
+    kept = (link for link in document.relations or () if link.score is None or link not in wrong)
+    return replace(document, relations=tuple(kept)) if wrong else document
+
+
 def without_contradictions(document: Document, links: Sequence[Relation]) -> list[Relation]:
     """The CAUSE, BEFORE and AFTER links that fit one order of the document's clusters, in which causes come first.
 
     Links are taken from the best score down, and one that would close a cycle or stay inside a cluster is left out.
     """
+    kept = set(map(id, _fitting(document, sorted(links, key=lambda link: -(link.score or 0)))))
+    return [link for link in links if id(link) in kept]
+
+
+def _fitting(document: Document, links: Sequence[Relation]) -> Iterator[Relation]:
     leaders, known = document.cluster_leaders(), meanings(())
-    order, kept = _Order(list(dict.fromkeys(leaders.values()))), set()
-    for place in sorted(range(len(links)), key=lambda place: -(links[place].score or 0)):
-        ends = leaders[links[place].source], leaders[links[place].target]
-        if order.add(*(ends[::-1] if known[links[place].type.casefold()][1] else ends)):
-            kept.add(place)
-    return [link for place, link in enumerate(links) if place in kept]
+    order = _Order(list(dict.fromkeys(leaders.values())))
+    for link in links:
+        ends = leaders[link.source], leaders[link.target]
+        if order.add(*(ends[::-1] if known[link.type.casefold()][1] else ends)):
+            yield link
 
 
 class _Order:

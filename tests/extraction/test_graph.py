@@ -10,7 +10,7 @@ from pyarrow import parquet
 from eventlight import Argument, ClusterRelation, Document, Event, Relation
 from eventlight.document import When
 from eventlight.formats import read, write
-from eventlight.graph import cluster_relations
+from eventlight.graph import cluster_relations, reconciled
 
 EVENTS = [Event(name, "E", (place, place + 1)) for place, name in enumerate("abcd")]
 
@@ -86,3 +86,12 @@ def test_a_csv_cell_is_never_a_formula_and_parquet_is_exact(tmp_path):
         == rows[1]["arguments"]
         == [{"role": "R", "text": "-2", "start": 9, "end": 11, "score": None}]
     )
+
+
+def test_causes_give_way_to_clusters_and_order_and_given_links_stay():
+    kept = [("b", "a", "AFTER", True, 0.6), ("b", "d", "CAUSE", True, 0.2), ("c", "a", "CAUSE"), ("a", "c", "VAGUE")]
+    inside = [("a", "c", "CAUSE", False, 0.9), ("a", "c", "BEFORE", True, 0.9)]
+    backwards = [("b", "c", "CAUSE", True, 0.99), ("d", "a", "CAUSE", True, 0.1)]
+    links = [Relation(*link) for link in (*backwards, *kept, *inside)]
+    document = Document("d", "abcd", events=EVENTS, clusters=[["c", "a"]], relations=links)
+    assert reconciled(document).relations == tuple(Relation(*link) for link in kept)

@@ -2,6 +2,7 @@ import json
 import pickle
 import shutil
 import sys
+import warnings
 from dataclasses import replace
 from itertools import count, islice
 
@@ -106,6 +107,39 @@ def test_any_of_three_models_can_be_the_detector(runs):
     assert triggers("plmee", "ontoed") == triggers("plmee")
     both = eventlight.load(runs["ontoed"], runs["plmee"], thresholds={"argument": 0.01})
     assert any(event.arguments for event in both(STORY.text).events)
+
+
+def test_a_chain_keeps_no_cause_that_its_clusters_or_order_rule_out(runs, chain):
+    def contradictions(document):
+        leaders, turned = document.cluster_leaders(), {"AFTER": -1}
+        links = [(link.type, (leaders[link.source], leaders[link.target])) for link in document.relations]
+        order = {ends[:: turned.get(kind, 1)] for kind, ends in links if kind in ("BEFORE", "AFTER")}
+        return [ends for kind, ends in links if kind == "CAUSE" and (ends[0] == ends[1] or ends[::-1] in order)]
+
+    unreconciled = [Document(story.id, story.text) for story in tiny.stories("train")]
+    assert not any(map(contradictions, chain(unreconciled)))
+    for name in ("plmee", "coreference", "causal", "temporal"):
+        unreconciled = eventlight.load(runs[name]).models[0].predict(unreconciled)
+    assert any(map(contradictions, unreconciled))
+
+
+def test_replacing_a_documents_events_is_announced(runs):
+    with pytest.warns(UserWarning, match="replaced by predicted ones.*--keep_events"):
+        eventlight.load(runs["plmee"])(STORY)
+    with warnings.catch_warnings(action="error"):
+        eventlight.load(runs["plmee"], keep_events=True)(STORY)
+        eventlight.load(runs["plmee"])(STORY.text)
+        eventlight.load(runs["coreference"])(STORY)
+
+
+@pytest.mark.parametrize("precision", ["float32", "int8"])
+def test_options_leave_no_trace_on_a_model_and_asking_for_it_changes_no_answer(runs, precision):
+    pipeline = eventlight.load(runs["plmee"], thresholds={"argument": 0.01}, keep_events=True, precision=precision)
+    before, (model,) = pipeline(STORY), pipeline.models
+    assert pipeline(STORY) == before
+    assert model.predict([STORY]) == [eventlight.load(runs["plmee"], precision=precision)(STORY)] != [before]
+    model.boundary_classifier.bias.data -= 100
+    assert not any(event.arguments for event in pipeline(STORY).events)
 
 
 def test_given_events_are_kept_on_request(runs):

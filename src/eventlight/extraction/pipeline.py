@@ -15,7 +15,7 @@ from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.extraction.english import is_plainly_foreign, is_reporting
 from eventlight.formats.tables import event_rows, event_type
-from eventlight.graph import cluster_relations, edges
+from eventlight.graph import cluster_relations, edges, reconciled
 from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
@@ -162,8 +162,17 @@ class Pipeline:
         if self.language:
             annotated = [with_sentences(each, language=self.language, rules=first.subwords.rules) for each in annotated]
         self._warn_of_other_languages(documents)
+        if "events" in first.assigns and not first.needs_events and any(each.events for each in documents):
+            warnings.warn(
+                "The events that documents came with, and their relations and clusters, are replaced by predicted ones "
+                "in the output. To keep them and add the other layers, pass --keep_events (keep_events=True).",
+                stacklevel=1,
+            )
         for place, network in enumerate(self._networks):
             annotated = list(map(self._wanted, network.predict(annotated, self._options(place))))
+        # A document that comes with predicted links has been through a model too.
+        mixed = (self.sources[1:] or any(link.score is not None for link in each.relations or ()) for each in documents)
+        annotated = [reconciled(each) if is_mixed else each for each, is_mixed in zip(annotated, mixed, strict=True)]
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
         declared = [kind for model in self._networks for kind in model.task.relation_types]
