@@ -84,15 +84,18 @@ def test_testing_a_run_imports_nothing_that_its_folder_names(sendir_run, cli, tm
         (["--config=none.yaml"], "none.yaml does not exist"),
         (["--data.root=/no/such/folder"], "/no/such/folder does not exist"),
         (["--model.encoder=./no-such-encoder"], 'cannot load the encoder "./no-such-encoder"'),
-        (["--model.mask=narative"], '--model.mask cannot be "narative". It takes narrative, flashback, '),
-        (["--model.threshold=high"], "It takes a number, or null."),
-        (["--no-such-flag", "--model.dropout=x"], "--model.dropout cannot be"),
-        (["--print_config", "--model.dropout=x"], "--model.dropout cannot be"),
-        (["--model.width", "8", "--model.dropout", "x", "--model.beta3=1"], "--model.dropout cannot be"),
+        (["--model.mask=narative"], "--model.mask: Expected one of ['narrative', 'flashback', "),
+        (["--model.threshold=high"], "--model.threshold: Expected a float."),
+        (["--no-such-flag", "--model.dropout=x"], "--model.dropout: Expected a float. Got value: x"),
+        (["--print_config", "--model.dropout=x"], "--model.dropout: Expected a float. Got value: x"),
+        (
+            ["--model.width", "8", "--model.dropout", "x", "--model.beta3=1"],
+            "--model.dropout: Expected a float. Got value: x",
+        ),
         (["--model=no_such.Model"], "No module named 'no_such'.\nPut its folder on PYTHONPATH"),
         (["--trainer.callbacks=no_such.Callback"], "--trainer.callbacks: No module named 'no_such'"),
         (["--trainer.callbacks+=eventlight.callbacks.Relabel"], "has no attribute 'Relabel'"),
-        (["--model.widht=3"], 'no setting --model.widht. Did you mean "--model.width"?'),
+        (["--model.widht=3"], '--model.widht: there is no such setting.\nDid you mean "--model.width"?'),
         (["--run-dir", "x"], 'Did you mean "--run_dir"?'),
         (["--trainer.max_epohcs", "3"], 'Did you mean "--trainer.max_epochs"?'),
         (["--model.task=spatial"], "The tasks are: causal, temporal"),
@@ -118,7 +121,7 @@ def test_a_mistake_gets_a_short_message_and_leaves_nothing(sendir, flags, messag
 
 @pytest.mark.parametrize(
     ("setting", "message"),
-    [("widht: 3", "mine.yaml: Option 'widht' is not accepted"), ("dropout: x", "mine.yaml, model.dropout: Expected")],
+    [("widht: 3", "mine.yaml, model.widht: there is no such"), ("dropout: x", "mine.yaml, model.dropout: Expected")],
 )
 def test_a_mistake_in_a_recipe_names_the_file_and_the_cause(sendir, setting, message, cli, tmp_path):
     (tmp_path / "mine.yaml").write_text(f"model: {{init_args: {{{setting}}}}}")

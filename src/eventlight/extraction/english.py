@@ -14,7 +14,6 @@ REPORTING_TYPES = ("Statement", "Telling", "Reporting")
 REPORTING_WORDS = re.compile(
     "says?|said|saying|tells?|told|telling|according|report(s|ed|ing)?|(stat|not|remark|comment|explain|quot)(ed|ing)"
 )
-ONLY_ENGLISH = re.compile(r" (the|with|from|that|were|people|(mon|tues|wednes|thurs|fri|satur|sun)day)\b")
 # The detector errs on a few words, and has seen enough after this many characters.
 SHORTEST, LONGEST = 30, 2000
 
@@ -34,7 +33,4 @@ def _detector() -> Any:
 def is_plainly_foreign(text: str) -> bool:
     opening = seen(text[:LONGEST]).text.lower()
     letters = "".join(filter(str.isalpha, opening))
-    # Loading the detector takes a second, which most English texts can spare.
-    if len(letters.encode()) < SHORTEST or len(ONLY_ENGLISH.findall(opening)) > len(opening) / 400:
-        return False
-    return dict(_detector().rank(opening))["en"] < 1e-3
+    return len(letters.encode()) >= SHORTEST and dict(_detector().rank(opening))["en"] < 1e-3

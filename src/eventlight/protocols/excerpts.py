@@ -1,6 +1,5 @@
 """Parts of a document: the sentences that belong together, and a document made of some of its sentences."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,20 +12,11 @@ __all__: list[str] = []
 
 def connected(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
     """The groups of the numbers under `count` that links join, each in order, and ordered by their first."""
-    leaders = list(range(count))
+    import networkx  # here, since the ready model starts without it
 
-    def leader(number: int) -> int:
-        while leaders[number] != number:
-            leaders[number] = leaders[leaders[number]]
-            number = leaders[number]
-        return number
-
-    for first, second in links:
-        leaders[leader(first)] = leader(second)
-    groups = defaultdict(list)
-    for number in range(count):
-        groups[leader(number)].append(number)
-    return list(groups.values())
+    graph = networkx.empty_graph(count)
+    graph.add_edges_from(links)
+    return sorted(map(sorted, networkx.connected_components(graph)))
 
 
 def linked_sentences(document: Document) -> list[list[int]]:

@@ -3,6 +3,7 @@
 import warnings
 from argparse import ArgumentError
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -57,12 +58,16 @@ class Experiment(LightningCLI):
                     load_from_checkpoint_support=False,
                 )
         except (ArgumentError, ValueError) as error:
-            if not explain:
+            if not explain or isinstance(error, EventlightError):
                 raise
-            failure = error
-        else:
-            return
-        raise explained(failure, arguments, lambda some: Experiment(some, explain=False).settings())
+            files = [value for flag, value in pairwise(arguments) if flag == "--config"]
+            files += [each.removeprefix("--config=") for each in arguments if each.startswith("--config=")]
+            try:
+                known = flattened(Experiment([f"--config={file}" for file in files], explain=False).settings())
+            except (ArgumentError, ValueError) as own:
+                names = ", ".join("the run's config.yaml" if file.startswith("{") else file for file in files)
+                raise explained(error, (), names if str(own) == str(error) else "") from None
+            raise explained(error, known) from None
 
     def add_arguments_to_parser(self, parser: LightningArgumentParser) -> None:
         parser.add_argument("--test", type=bool, default=True, help="Score the test split after training.")
@@ -88,7 +93,6 @@ class Experiment(LightningCLI):
         try:
             self.config_init = self.parser.instantiate(self.config)
         except (TypeError, ValueError):
-            # jsonargparse lets null through for any argument of a class.
             for flag, kind in wrong_nulls(self.config.as_dict()):
                 raise EventlightError(
                     f"--{flag} cannot be null for {kind}. Give it a value, or leave it out."
