@@ -201,7 +201,7 @@ class DocumentModule(TrainingHooks, ABC):
         self._adapt(Lora(**description["adapters"]) if description["adapters"] else None)
 
     def export(self, folder: str | Path, card: str | None = None, overwrite: bool = False) -> None:
-        """Write a folder that `eventlight.load` reads offline. It holds no corpus text.
+        """Write a folder that `eventlight.load` reads offline. It holds labels, and no passage of the corpus.
 
         Other files in the folder stay. Without `overwrite`, it replaces only an earlier export's unchanged files.
         """

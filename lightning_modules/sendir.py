@@ -20,6 +20,8 @@ from eventlight.training.optimization import Optimization
 
 __all__ = ["SENDIR"]
 
+HOLDS_STEMS = "hashes of the training triggers' stems, which a word list reverses"
+
 
 class SENDIR(ThresholdModule):
     """Labels the causal or the temporal relations between a document's given events.
@@ -62,6 +64,9 @@ class SENDIR(ThresholdModule):
             with torch.autocast(self.device.type, enabled=False):
                 loss = loss + relation_loss(torch.cat(list(map(memory, inputs.passages))), accepted, self.settings)
         return {"relation": loss}
+
+    def facts(self) -> dict[str, Any]:
+        return super().facts() | ({"holds": HOLDS_STEMS} if self.settings.memory else {})
 
     def setup(self, stage: str) -> None:
         super().setup(stage)

@@ -4,9 +4,15 @@ model:
   class_path: eventlight.lightning_modules.OntoED
   init_args:
     encoder: google-bert/bert-base-uncased
-    # Detection's loss is a mean over all words. At the default 1.5 the triple loss drowns it, and siblings merge.
-    alpha: 75
     truth_values: true
+    # The paper's model, in the place of the defaults. `--variants ontoed/best` puts those back.
+    threshold: 0.5
+    width: 50
+    scale: null
+    name_weight: 0
+    gamma: 0.5
+    own_weight: 0.5
+    dropout: 0.2
     optimization:
       learning_rate: 5.0e-5
       head_learning_rate: 5.0e-4

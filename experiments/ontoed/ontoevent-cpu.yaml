@@ -4,13 +4,7 @@ model:
   init_args:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     triggers: given
-    width: null
-    scale: 16
-    name_weight: 0.3
-    alpha: 75
-    gamma: 0.9
-    own_weight: 0.9
-    dropout: 0.1
+    threshold: 0.5
     optimization:
       learning_rate: 3.0e-4
       head_learning_rate: 1.0e-3

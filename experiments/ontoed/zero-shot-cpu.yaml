@@ -4,12 +4,12 @@ model:
   init_args:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     triggers: given
-    width: null
+    threshold: 0.5
     scale: 12
     name_weight: 0.5
     alpha: 15
+    gamma: 0.5
     own_weight: 0.8
-    dropout: 0.1
     optimization:
       learning_rate: 2.0e-4
       head_learning_rate: 1.0e-3

@@ -6,7 +6,6 @@ model:
     width: 256
     pair_width: 128
     task: causal
-    selective: true
     residual: true
     positions: true
     between: true

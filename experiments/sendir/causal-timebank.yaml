@@ -6,7 +6,6 @@ model:
   init_args:
     encoder: google-bert/bert-base-uncased
     task: causal
-    selective: true
     loss: focal
     threshold: null
     optimization:

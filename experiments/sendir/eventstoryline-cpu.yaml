@@ -11,6 +11,8 @@ model:
     loss: weighted
     positive_weight: 0.7
     eventless_sentences: false
+    # This recipe's rates were chosen, and its scores measured, without it.
+    selective: false
     optimization:
       learning_rate: 2.0e-4
       head_learning_rate: 1.0e-3

@@ -14,13 +14,14 @@ model:
     reasoning: false
     positions: true
     similarity: true
-    memory: 0.5
     # On a new topic all scores fall, and their order holds up better. So the threshold is low, and rank decides.
     threshold: 0.2
     links_per_event: 2.0
     loss: weighted
     positive_weight: 0.7
     eventless_sentences: false
+    # This recipe's rates were chosen, and its scores measured, without it.
+    selective: false
     optimization:
       head_learning_rate: 3.0e-3
       frozen: ["encoder.*"]

@@ -11,7 +11,6 @@ model:
       - {name: BEFORE, task: temporal, inverse: AFTER}
       - {name: EQUAL, task: temporal, symmetric: true}
       - {name: VAGUE, task: temporal, symmetric: true, no_relation: true}
-    selective: true
     loss: focal
     threshold: null
     optimization:

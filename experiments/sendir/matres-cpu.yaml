@@ -7,6 +7,8 @@ model:
     pair_width: 128
     task: temporal
     loss: weighted
+    # This recipe's rates were chosen, and its scores measured, without it.
+    selective: false
     optimization:
       learning_rate: 1.5e-4
       head_learning_rate: 2.0e-3

@@ -6,7 +6,6 @@ model:
   init_args:
     encoder: google-bert/bert-base-uncased
     task: temporal
-    selective: true
     threshold: null
     optimization:
       learning_rate: 2.0e-5

@@ -14,7 +14,6 @@ model:
       - {name: BEGINS-ON, task: temporal, symmetric: true}
     positions: true
     threshold: null
-    selective: true
     optimization:
       learning_rate: 2.0e-5
       head_learning_rate: 3.0e-4

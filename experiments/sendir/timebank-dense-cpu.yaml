@@ -13,6 +13,8 @@ model:
     loss: weighted
     positions: true
     threshold: null
+    # This recipe's rates were chosen, and its scores measured, without it.
+    selective: false
     optimization:
       learning_rate: 1.5e-4
       head_learning_rate: 2.0e-3

@@ -11,7 +11,6 @@ model:
       - {name: SIMULTANEOUS, task: temporal, symmetric: true, aliases: [EQUAL]}
     positions: true
     threshold: null
-    selective: true
     optimization:
       learning_rate: 2.0e-5
       head_learning_rate: 3.0e-4

@@ -34,8 +34,11 @@ STORY = Document("d", "A storm hit. It was calm. Police shut down roads and left
 ], relations=[Relation("b", "a", "CAUSEDBY"), Relation("a", "b", "BEFORE")])  # fmt: skip
 
 
+PAPER = {"scale": None, "name_weight": 0, "alpha": 1.5, "gamma": 0.5, "own_weight": 0.5, "threshold": 0.5}
+
+
 def built(encoder, **settings):
-    model = OntoED(str(encoder), **{"width": 8} | settings)
+    model = OntoED(str(encoder), **PAPER | {"width": 8} | settings)
     model.build([with_sentences(STORY)])
     return model.eval()
 
@@ -186,7 +189,7 @@ def test_the_loss_is_the_papers(encoder):
 
 
 def test_a_type_without_instances_is_outside_the_loss_and_one_without_anything_is_never_predicted(encoder):
-    model = OntoED(str(encoder), width=8, alpha=2.0)
+    model = OntoED(str(encoder), **PAPER | {"width": 8, "alpha": 2.0})
     model._ontology = Ontology.of(["P.Close", "P.Leave", "W.Storm", "W.Fire", "Alone"])
     model.build([with_sentences(STORY)])
     batch = model.eval().task.collate(rows_of(model))
@@ -276,7 +279,10 @@ def test_a_module_without_data_is_warned_of(encoder, caplog):
 
 
 def test_types_that_cannot_be_predicted_are_warned_of_once(encoder):
-    model, data = OntoED(str(encoder), ontology_embedding=False), SampleDataModule(draw=Draw(unseen=0.15))
+    model, data = (
+        OntoED(str(encoder), ontology_embedding=False, name_weight=0),
+        SampleDataModule(draw=Draw(unseen=0.15)),
+    )
     with pytest.warns(UserWarning, match="the model cannot predict"):
         model.build_for(data)
     with warnings.catch_warnings(action="error"):

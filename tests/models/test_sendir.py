@@ -22,7 +22,7 @@ from tests import results, tiny
 
 
 def built(encoder, documents=None, **settings):
-    model = SENDIR(str(encoder), width=16, pair_width=8, **settings)
+    model = SENDIR(str(encoder), width=16, pair_width=8, **{"selective": False} | settings)
     model.build(documents or tiny.stories("train"))
     return model.eval()
 

@@ -40,6 +40,7 @@ def score_rows(record: dict[str, Any]) -> tuple[list[str], list[list[str]]]:
 
 def model_card(model_name: str, encoder: str, record: dict[str, Any]) -> str:
     facts = {"encoder": encoder} | flattened(record["protocol"])
+    facts |= {"the model holds": held} if (held := record["model"].get("holds")) else {}
     sample = "\nThe sample corpus is model-written and model-labelled: these scores are no result.\n"
     return f"""---
 library_name: eventlight

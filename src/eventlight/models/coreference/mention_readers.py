@@ -10,31 +10,19 @@ import torch
 from torch import Tensor, nn
 
 from eventlight.models.coreference.mention_pairs import WordFeatures
+from eventlight.models.coreference.mention_rows import Mentions
 from eventlight.nn.pairs import normalised
 
 __all__ = ["BiLSTMReader", "MentionReader", "TransformerReader"]
 
 
-class MentionWords(Protocol):
-    """M mentions of `length` slots each, which W words fill. The middle slot is the trigger's."""
-
-    length: int
-    slots: Tensor
-    characters: Tensor
-    tags: Tensor
-    kinds: Tensor
-    forms: Tensor
-
-    def spread(self, values: Tensor) -> Tensor: ...
-
-
 class MentionReader(Protocol):
     """Three stages, which run once for each word, for each mention and for each pair."""
 
-    def words(self, mentions: MentionWords, vectors: Tensor) -> Tensor:
+    def words(self, mentions: Mentions, vectors: Tensor) -> Tensor:
         """From the encoder's vectors (W, encoder width) to (W, word width)."""
 
-    def mentions(self, mentions: MentionWords, words: Tensor) -> Tensor:
+    def mentions(self, mentions: Mentions, words: Tensor) -> Tensor:
         """All that does not depend on a pair's other mention, (M, length, any width)."""
 
     def pairs(self, first: Tensor, second: Tensor, forms: Tensor, same: Tensor) -> tuple[Tensor, Tensor]:
@@ -51,10 +39,10 @@ class TransformerReader:
     projection: nn.Module
     dropout: nn.Module
 
-    def words(self, mentions: MentionWords, vectors: Tensor) -> Tensor:
+    def words(self, mentions: Mentions, vectors: Tensor) -> Tensor:
         return vectors
 
-    def mentions(self, mentions: MentionWords, words: Tensor) -> Tensor:
+    def mentions(self, mentions: Mentions, words: Tensor) -> Tensor:
         return mentions.spread(self.projection(self.dropout(words)))
 
     def pairs(self, first: Tensor, second: Tensor, forms: Tensor, same: Tensor) -> tuple[Tensor, Tensor]:
@@ -73,10 +61,10 @@ class BiLSTMReader:
     dropout: nn.Module
     exact_match: bool
 
-    def words(self, mentions: MentionWords, vectors: Tensor) -> Tensor:
+    def words(self, mentions: Mentions, vectors: Tensor) -> Tensor:
         return torch.cat([vectors, self.features(mentions.characters, mentions.tags, mentions.kinds)], dim=1)
 
-    def mentions(self, mentions: MentionWords, words: Tensor) -> Tensor:
+    def mentions(self, mentions: Mentions, words: Tensor) -> Tensor:
         is_trigger = mentions.slots[:, None] % mentions.length == mentions.length // 2
         inputs = mentions.spread(torch.cat([self.dropout(words), is_trigger], dim=1))
         return inputs if self.exact_match else self._states(inputs, mentions.forms)

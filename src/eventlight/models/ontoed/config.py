@@ -32,21 +32,21 @@ class OntoEDSettings(ThresholdSettings):
         scale: If set, vectors have unit length and distances are multiplied by this. Not in the paper.
     """
 
-    dropout: float = 0.2
+    threshold: float | None = None
     triggers: Literal["predicted", "given"] = "predicted"
-    width: int | None = 50
+    width: int | None = None
     instance_relations: bool = True
     ontology_embedding: bool = True
     correlation_inference: bool = True
     truth_values: bool = False
     min_instances: int = 1
-    own_weight: float = 0.5
-    alpha: float = 1.5
+    own_weight: float = 0.9
+    alpha: float = 75.0
     beta: float = 1.0
-    gamma: float = 0.5
+    gamma: float = 0.9
     psi: tuple[float, float, float] = (0.5, 0.5, 1.0)
-    name_weight: float = 0.0
-    scale: float | None = None
+    name_weight: float = 0.3
+    scale: float | None = 16.0
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -44,7 +44,7 @@ class EventSettings:
     lstm: bool = True
     local_context: bool = True
     mask: Mask | None = "narrative"
-    selective: bool = False
+    selective: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Protocol
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from eventlight.models.sendir.task import Passage
 from eventlight.nn.positions import Positions
 from eventlight.nn.transfer import sent
 
@@ -19,18 +20,6 @@ STEM_BITS, KINDS = 29, 5
 SMOOTHING = 0.5
 
 
-class StemmedPairs(Protocol):
-    """What the memory reads of a passage."""
-
-    stems: Tensor
-    event_sentences: Tensor
-    first: Tensor
-    second: Tensor
-    accepted: Tensor | None
-    first_event: int
-    source: int
-
-
 def pair_keys(stems: Tensor, sentences: Tensor, first: Tensor, second: Tensor) -> Tensor:
     """Each pair's keys, (P, KINDS): its stems in order, in any order, in any order and as near, and each alone."""
     stems = stems % 2**STEM_BITS
@@ -40,7 +29,7 @@ def pair_keys(stems: Tensor, sentences: Tensor, first: Tensor, second: Tensor) -
     return torch.stack([(kind * 2**STEM_BITS + left) * 2**STEM_BITS + right for kind, left, right in parts], dim=1)
 
 
-def _tally(passages: Iterable[StemmedPairs]) -> tuple[Tensor, Tensor]:
+def _tally(passages: Iterable[Passage]) -> tuple[Tensor, Tensor]:
     """The distinct keys in order, and each one's count of each class."""
     keys, accepted = zip(*((_keys_of(passage), passage.accepted) for passage in passages), strict=True)
     distinct, places = torch.cat(keys).flatten().unique(return_inverse=True)
@@ -79,13 +68,13 @@ class PairMemory(nn.Module):
         self.keys, self.counts = self.keys.new_zeros(length), self.counts.new_zeros(length, self.counts.shape[1])
         super()._load_from_state_dict(state_dict, prefix, *arguments)
 
-    def remember(self, passages: Sequence[StemmedPairs]) -> None:
+    def remember(self, passages: Sequence[Passage]) -> None:
         """Replace the counts by those of these training passages."""
         self.keys, self.counts = (each.to(self.keys.device) for each in _tally(passages))
         source = attrgetter("source")
         self.by_source = {key: _tally(own) for key, own in groupby(sorted(passages, key=source), source)}
 
-    def recall(self, passage: StemmedPairs) -> Tensor:
+    def recall(self, passage: Passage) -> Tensor:
         """The counts under each pair's keys, (P, KINDS, classes).
 
         In training a document's own labels are left out, or the classifier would learn to read the answer.
@@ -96,7 +85,7 @@ class PairMemory(nn.Module):
             return counts
         return counts - _look_up(keys, *(sent(each, keys.device) for each in self.by_source[passage.source]))
 
-    def forward(self, passage: StemmedPairs) -> Tensor:
+    def forward(self, passage: Passage) -> Tensor:
         first, second, sentences = passage.first, passage.second, passage.event_sentences
         counts = self.recall(passage).float()
         total = counts.sum(dim=2, keepdim=True)
@@ -113,5 +102,5 @@ class PairMemory(nn.Module):
         )
 
 
-def _keys_of(passage: StemmedPairs) -> Tensor:
+def _keys_of(passage: Passage) -> Tensor:
     return pair_keys(passage.stems, passage.event_sentences, passage.first, passage.second)
