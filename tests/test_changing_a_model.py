@@ -4,9 +4,12 @@ import re
 import sys
 from types import ModuleType
 
+import pytest
 import torch
 
+from eventlight import EventlightError
 from eventlight.datamodules import jsonl
+from eventlight.lightning_modules import PLMEE
 from eventlight.runs.study import read_variants
 from tests.own_trainer import experiment_of
 from tests.paths import REPOSITORY
@@ -26,6 +29,7 @@ def test_the_examples_run(encoder, corpus, tmp_path, monkeypatch):
     exec(compile(script, mine.__file__, "exec"), vars(mine))
 
     assert mine.pipeline.models[0].trigger_classifier[0].out_features == 64
+    assert type(mine.cooler.network) is mine.CoolerNetwork
     assert mine.logged["train/confidence_loss"] < 0
     assert type(mine.cycled.lr_scheduler_configs[0].scheduler) is torch.optim.lr_scheduler.OneCycleLR
     assert {name.split(".")[-4] for name, _ in mine.adapted.named_parameters() if "lora" in name} == {"query", "value"}
@@ -37,3 +41,9 @@ def test_the_examples_run(encoder, corpus, tmp_path, monkeypatch):
     assert [type(each).__name__ for each in models.values()] == ["PLMEE", "DeepHead", "Humble", "PLMEE"]
     assert (models["deep-head"].hparams.hidden, models["deep-head"].hparams.threshold) == (64, 0.3)
     assert models["lora"].optimization.lora.rank == 8
+
+
+@pytest.mark.parametrize("method", ["forward", "boundaries"])
+def test_an_override_that_prediction_would_pass_over_is_refused(method):
+    with pytest.raises(EventlightError, match=f"`{method}` belongs to PLMEENetwork"):
+        type("Mine", (PLMEE,), {method: lambda self, words: words})

@@ -1,8 +1,4 @@
-"""Plain `torch.nn` modules. Each docstring gives its equation.
-
-They pick rows with `index_select`: the backward pass of `tensor[indices]` adds in a varying order on the CPU, which
-would make two equal runs differ.
-"""
+"""Layers that several models use. Each docstring gives its equation."""
 
 from eventlight.nn.encoder import TextEncoder, Windows
 
