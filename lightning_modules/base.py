@@ -125,16 +125,14 @@ class DocumentModule(TrainingHooks, ABC):
 
     def hold(self, network: Network) -> None:
         super().hold(network)
-        self._encoder_config = stored_config(network.encoder.transformer)
-        self.set_task(network.task)
+        vars(self).pop("task", None)  # the network's, from here on
+        self._encoder_config, self.text_rules = stored_config(network.encoder.transformer), network.task.subwords.rules
+        # Outside the module tree: its float64 counts must not follow the network to a device that has no float64.
+        object.__setattr__(self, "metric", network.task.metric())
 
     def set_task(self, task: Task) -> None:
         """Train and score with this task, or a version of it such as with gold triggers."""
-        if task is not self.network.task:
-            super().hold(self.network.with_task(task))
-        self.task, self.text_rules = task, task.subwords.rules
-        # Outside the module tree: its float64 counts must not follow the network to a device that has no float64.
-        object.__setattr__(self, "metric", task.metric())
+        self.hold(self.network.with_task(task))
 
     def _assemble(self, transformer: Any, task: Task, language: str) -> None:
         self.task, self._adapters = task, None

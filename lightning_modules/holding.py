@@ -19,7 +19,7 @@ class NetworkHolder(pl.LightningModule):
     """The network's layers are this module's own too, under the same names.
 
     So a weight has one name in checkpoints, in exported models and in `frozen`, and a layer that a subclass sets on
-    itself is the network's. What the module lacks is looked up on the network.
+    itself is the network's. So is any other attribute that only the network has.
     """
 
     network_class: ClassVar[type[Network]]
@@ -61,3 +61,10 @@ class NetworkHolder(pl.LightningModule):
             if not self.is_built:
                 raise AttributeError(f"{error}. {NOT_BUILT}") from None
         return getattr(self.network, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        is_own = name in vars(self) or hasattr(type(self), name)
+        if self.is_built and not is_own and hasattr(self.network, name):
+            setattr(self.network, name, value)
+        else:
+            super().__setattr__(name, value)

@@ -17,6 +17,7 @@ from eventlight.document import UNTYPED
 from eventlight.formats import write
 from eventlight.graph import without_contradictions
 from eventlight.lightning_modules import PLMEE, Joint
+from eventlight.models.base import Options
 from eventlight.models.joint.argument_head import TriggerWords
 from eventlight.models.joint.decoding import argument_spans, trigger_spans
 from eventlight.scoring import EventMetric, JointMetric
@@ -99,18 +100,16 @@ def test_a_batchs_loss_is_the_sum_of_its_documents(model):
     assert losses(model, other, bare(STORY, roles=()), STORY) == pytest.approx(expected, rel=1e-4)
 
 
-def test_the_encoder_reads_each_subword_once_however_many_events_there_are(model, monkeypatch):
-    monkeypatch.setattr(model, "thresholds", {"trigger": 1e-6})
+def test_the_encoder_reads_each_subword_once_however_many_events_there_are(model):
     read = []
     with model.encoder.register_forward_hook(lambda _, inputs, __: read.append(len(inputs[0].ids))):
-        (found,) = model.predict([Document("new", TEXT)])
+        (found,) = model.network.predict([Document("new", TEXT)], Options({"trigger": 1e-6}))
     assert len(found.events) > 2
     assert read == [len(model.task.encode(STORY)[0]["ids"])]
 
 
-def test_given_events_keep_their_types_attributes_and_the_roles_that_the_model_lacks(model, monkeypatch):
-    monkeypatch.setattr(model, "task", model.task.on_given_events())
-    monkeypatch.setattr(model, "thresholds", {"argument": 0.999})
+def test_given_events_keep_their_types_attributes_and_the_roles_that_the_model_lacks(model):
+    options = Options({"argument": 0.999}, given_events=True)
     own = Event(
         "mine",
         "Gust",
@@ -120,7 +119,7 @@ def test_given_events_keep_their_types_attributes_and_the_roles_that_the_model_l
         modal=False,
         tense="future",
     )
-    (found,) = model.predict([Document("new", TEXT, events=[own])])
+    (found,) = model.network.predict([Document("new", TEXT, events=[own])], options)
     assert found.events == (replace(own, arguments=own.arguments[:1]),)
 
 
