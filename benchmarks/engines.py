@@ -8,8 +8,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from eventlight.nn import Windows
 from eventlight.nn.ctranslate2_engine import converted
+from eventlight.nn.encoder import Windows
 
 # From padded ids and their lengths to padded states.
 Engine = Callable[[np.ndarray, np.ndarray], np.ndarray]

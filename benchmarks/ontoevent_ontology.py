@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from eventlight.formats import read
-from eventlight.protocols import Ontology
+from eventlight.protocols.ontology import Ontology
 
 source, output = map(Path, sys.argv[1:])
 triples = Ontology().completed(read(source, "ontoevent").documents).lifted

@@ -22,9 +22,9 @@ from workloads import WORKLOADS, built, find_as_much_as_gold, quiet
 import eventlight
 from eventlight import Document
 from eventlight.encoding.sentences import with_sentences
-from eventlight.extraction import Pipeline
+from eventlight.extraction.pipeline import Pipeline
 from eventlight.formats import iter_jsonl
-from eventlight.nn import Windows
+from eventlight.nn.encoder import Windows
 from eventlight.nn.precision import is_fast_on_cpu, use_precision
 
 ARTICLES = 8

@@ -1,9 +1,7 @@
 """Callbacks that work with any of Eventlight's modules."""
 
 from eventlight.callbacks.generation import GenerateSamples
-from eventlight.callbacks.predictions import CollectPredictions
-from eventlight.callbacks.progress import ProgressReport
 from eventlight.callbacks.relabeling import RelabelPairs
-from eventlight.callbacks.resume import Interrupted, ResumeCheckpoint
+from eventlight.callbacks.resume import ResumeCheckpoint
 
-__all__ = ["CollectPredictions", "GenerateSamples", "Interrupted", "ProgressReport", "RelabelPairs", "ResumeCheckpoint"]
+__all__ = ["GenerateSamples", "RelabelPairs", "ResumeCheckpoint"]

@@ -14,8 +14,6 @@ from eventlight.generation import Generator, Scorer
 from eventlight.training.interfaces import TrainingData, data_of
 from eventlight.training.phases import Phase, PhaseCallback, PhasedModule
 
-__all__ = ["GenerateSamples"]
-
 log = logging.getLogger(__name__)
 
 GENERATED = "generated"

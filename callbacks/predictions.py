@@ -8,8 +8,6 @@ from eventlight.document import Document
 from eventlight.tasks.batches import DocumentBatch
 from eventlight.training.ranks import gathered
 
-__all__ = ["CollectPredictions"]
-
 
 class CollectPredictions(pl.Callback):
     """After `Trainer.validate` or `Trainer.test`, every rank has the split's predicted `documents`, in order."""

@@ -11,8 +11,6 @@ from rich.progress import BarColumn, Progress, TextColumn
 from eventlight.training.phase_runner import runner_of
 from eventlight.training.step_log import StepLog
 
-__all__ = ["ProgressReport"]
-
 SECONDS_BETWEEN_LINES = 30
 
 

@@ -18,8 +18,6 @@ from eventlight.training.phase_runner import runner_of
 from eventlight.training.ranks import call_meeting, is_meeting_called
 from eventlight.training.trainer_control import assign, skip_sigterm_broadcast
 
-__all__ = ["Interrupted", "ResumeCheckpoint"]
-
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1)
 
 

@@ -12,8 +12,6 @@ from eventlight.errors import EventlightError
 from eventlight.formats import mention_kind, read
 from eventlight.protocols.draws import Draw
 
-__all__ = ["ACE2005DataModule"]
-
 
 class ACE2005DataModule(EventDataModule):
     """The raw LDC release, with no preprocessing step. No sentence ends inside a trigger or an argument.

@@ -28,8 +28,6 @@ from eventlight.training.sampler import StepSampler
 from eventlight.training.trainer_control import leave_sharding_to_us
 from eventlight.training.workers import leave_signals_to_the_trainer
 
-__all__ = ["DocumentDataModule"]
-
 SPLITS = ("train", "dev", "test")
 NO_TRAINER = "loaders depend on the model's task, so they are made by a Trainer."
 

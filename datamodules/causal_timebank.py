@@ -6,11 +6,9 @@ from typing import Any, Literal
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
-from eventlight.formats.causal_timebank import read_causal_timebank
+from eventlight.formats.corpora.causal_timebank import read_causal_timebank
 from eventlight.protocols.folds import fold_members, mixed
 from eventlight.protocols.pairs import undirected, within_sentences
-
-__all__ = ["CausalTimeBankDataModule"]
 
 
 class CausalTimeBankDataModule(DocumentDataModule):

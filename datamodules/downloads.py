@@ -20,8 +20,6 @@ from urllib3.exceptions import InvalidHeader
 from eventlight.errors import EventlightError, first_line
 from eventlight.files import cache_folder, locked, replacing
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 HOST = "https://raw.githubusercontent.com"

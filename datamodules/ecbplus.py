@@ -6,10 +6,8 @@ from typing import Any
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
-from eventlight.formats.ecbplus import read_ecbplus
+from eventlight.formats.corpora.ecbplus import read_ecbplus
 from eventlight.protocols.pairs import judged_only
-
-__all__ = ["ECBPlusDataModule"]
 
 TOPICS = dict.fromkeys((2, 5, 12, 18, 21, 23, 34, 35), "dev") | dict.fromkeys(range(36, 46), "test")
 

@@ -16,8 +16,6 @@ from eventlight.protocols.ontology import Ontology
 from eventlight.protocols.ontology_files import read_ontology
 from eventlight.tasks.base import Task
 
-__all__ = ["EventDataModule"]
-
 
 class EventDataModule(DocumentDataModule):
     """Each few-shot or zero-shot sample is a fold, so `study` repeats it and `compare` pairs it."""

@@ -6,12 +6,10 @@ from typing import Any, Literal
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
-from eventlight.formats.eventstoryline import read_eventstoryline
+from eventlight.formats.corpora.eventstoryline import read_eventstoryline
 from eventlight.protocols.folds import fold_members, mixed
 from eventlight.protocols.pairs import keep_events, undirected
 from eventlight.reading.paths import natural_order
-
-__all__ = ["EventStoryLineDataModule"]
 
 SOURCES = {"": "tommasoc80/EventStoryLine/46edefee5e82e0917b823abe0a18bf8c7770f15c"}
 DEV_TOPICS = ("37", "41")

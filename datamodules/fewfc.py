@@ -6,11 +6,9 @@ from typing import Any
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
-from eventlight.formats.fewfc import read_fewfc
+from eventlight.formats.corpora.fewfc import read_fewfc
 from eventlight.protocols.folds import split_documents, without_texts_of
 from eventlight.reading.paths import named_file
-
-__all__ = ["FewFCDataModule"]
 
 LAYOUT = "FewFC's folder rearranged, with train_base.json and test_base.json"
 

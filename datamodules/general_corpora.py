@@ -12,18 +12,16 @@ from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.matres import MATRESDataModule
 from eventlight.datamodules.wikinews_labels import read_labelled_wikinews
 from eventlight.document import UNTYPED, Document, Event
-from eventlight.formats.detokenising import detokenised
-from eventlight.formats.eventstoryline import read_eventstoryline
+from eventlight.formats.corpora.detokenising import detokenised
+from eventlight.formats.corpora.eventstoryline import read_eventstoryline
+from eventlight.formats.corpora.propbank import read_propbank
+from eventlight.formats.corpora.qasrl import read_qasrl
+from eventlight.formats.corpora.tdg import read_tdg
+from eventlight.formats.corpora.timeml import read_timeml
 from eventlight.formats.own_files import read_jsonl
-from eventlight.formats.propbank import read_propbank
-from eventlight.formats.qasrl import read_qasrl
-from eventlight.formats.tdg import read_tdg
-from eventlight.formats.timeml import read_timeml
 from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import excerpt
 from eventlight.protocols.general_roles import GENERAL_ROLES, with_general_roles
-
-__all__: list[str] = []
 
 Splits = dict[str, list[Document]]
 

@@ -16,8 +16,6 @@ from eventlight.protocols.ontology_files import read_ontology
 from eventlight.protocols.pairs import undirected
 from eventlight.reading.paths import find_files
 
-__all__ = ["JSONLDataModule", "SampleDataModule"]
-
 SAMPLE = Path(str(files("eventlight") / "sample"))
 LAYOUT = "a folder with train.jsonl, dev.jsonl and test.jsonl"
 

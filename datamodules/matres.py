@@ -6,10 +6,8 @@ from typing import Any, Literal
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.downloads import Download
 from eventlight.document import Document
-from eventlight.formats.matres import read_matres
+from eventlight.formats.corpora.matres import read_matres
 from eventlight.protocols.folds import fold_members, mixed
-
-__all__ = ["MATRESDataModule"]
 
 TEXTS = "qiangning/StructTempRel-EMNLP17/d6518a5a79d940d749c95ee5b72830714b132238/data/TempEval3"
 

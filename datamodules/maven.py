@@ -8,13 +8,11 @@ from typing import Any, Literal
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Document
+from eventlight.formats.corpora.maven import RELATION_TYPES, read_maven, read_maven_ere
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.maven import RELATION_TYPES, read_maven, read_maven_ere
 from eventlight.protocols.draws import Draw
 from eventlight.protocols.folds import split_documents
 from eventlight.reading.paths import named_file
-
-__all__ = ["MAVENDataModule", "MAVENEREDataModule"]
 
 SPLIT = "test is valid.jsonl; dev is a tenth of train.jsonl, by a hash of the ids"
 

@@ -14,8 +14,6 @@ from eventlight.errors import EventlightError
 from eventlight.files import cache_folder
 from eventlight.protocols.folds import mixed
 
-__all__ = ["MixedDataModule"]
-
 
 class MixedDataModule(DocumentDataModule):
     """Trains on several corpora at once. Each teaches only what its documents say that they annotate.

@@ -8,11 +8,9 @@ from eventlight.datamodules.downloads import Download
 from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.formats.ontoevent import KNOWN_INSTANCES, read_ontoevent, read_ontoevent_types
+from eventlight.formats.corpora.ontoevent import KNOWN_INSTANCES, read_ontoevent, read_ontoevent_types
 from eventlight.protocols.draws import Draw, event_types
 from eventlight.tasks.base import Task
-
-__all__ = ["OntoEventDataModule"]
 
 COMMIT = "231sm/Reasoning_In_EE/13cdcc0af51aac85738a0860762b91ee21c0c809"
 

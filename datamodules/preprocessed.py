@@ -12,8 +12,6 @@ from eventlight.formats import read
 from eventlight.protocols.folds import share_of, without_texts_of
 from eventlight.reading.paths import named_file
 
-__all__ = ["GENEVADataModule", "PHEEDataModule", "PreprocessedDataModule"]
-
 SPLIT_NAMES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
 
 

@@ -4,8 +4,6 @@ from pathlib import Path
 
 from eventlight.datamodules.base import SPLITS
 
-__all__: list[str] = []
-
 
 def listed_ids(name: str) -> dict[str, list[str]]:
     folder = Path(__file__).with_name("splits") / name

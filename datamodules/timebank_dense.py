@@ -7,9 +7,7 @@ from typing import Any
 from eventlight.datamodules.base import SPLITS, DocumentDataModule
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.formats.timeml import read_timeml
-
-__all__ = ["TimeBankDenseDataModule"]
+from eventlight.formats.corpora.timeml import read_timeml
 
 
 class TimeBankDenseDataModule(DocumentDataModule):

@@ -14,8 +14,6 @@ from eventlight.protocols.excerpts import excerpt
 from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.reading.json_files import read_json_lines
 
-__all__: list[str] = []
-
 LABELS = Path(__file__).with_name("labels") / "wikinews.jsonl"
 
 

@@ -14,8 +14,6 @@ from eventlight.files import read_yaml
 from eventlight.storage.checkpoints import read_checkpoint, read_open_checkpoint
 from eventlight.storage.exported import StoredModel
 
-__all__: list[str] = []
-
 
 def load(
     kind: Any, source: Any, map_location: Any, hparams_file: Any, strict: bool | None, overrides: dict[str, Any]

@@ -21,8 +21,6 @@ from eventlight.tasks.batches import DocumentBatch
 from eventlight.tasks.context import Context
 from eventlight.training.optimization import Optimization
 
-__all__ = ["Joint"]
-
 # Dev chooses thresholds in this order, since each group is decided from what the earlier ones kept.
 STAGES = (("trigger",), ("type", "argument", "negated", "modal", "tense", "coreference"), ("temporal",), ("causal",))
 # A missed trigger loses all that hangs on it, so triggers take the lowest threshold whose F1 is this near the best.

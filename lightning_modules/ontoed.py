@@ -25,8 +25,6 @@ from eventlight.tasks.triggers import NOT_JUDGED
 from eventlight.training.interfaces import TrainingData, data_of
 from eventlight.training.optimization import Optimization
 
-__all__ = ["OntoED"]
-
 # A prototype starts from about this many of its instances. More would take a pass over the corpus and change little.
 STARTING_INSTANCES = 16
 

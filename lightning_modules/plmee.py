@@ -18,8 +18,6 @@ from eventlight.models.plmee.task import EventBatch, EventTask, count_roles
 from eventlight.tasks.triggers import NOT_JUDGED
 from eventlight.training.optimization import Optimization
 
-__all__ = ["PLMEE"]
-
 
 class PLMEE(ThresholdModule):
     """Finds each sentence's triggers and, in one more pass for each trigger, its arguments.

@@ -18,8 +18,6 @@ from eventlight.nn.losses import focal_loss
 from eventlight.training.interfaces import data_of
 from eventlight.training.optimization import Optimization
 
-__all__ = ["SENDIR"]
-
 HOLDS_STEMS = "hashes of the training triggers' stems, which a word list reverses"
 
 

@@ -8,8 +8,6 @@ from eventlight.models.base import FIRST_THRESHOLD, ThresholdNetwork, ThresholdS
 from eventlight.scoring.metric import DocumentMetric
 from eventlight.tasks.batches import DocumentBatch
 
-__all__ = ["ThresholdModule"]
-
 # From the middle outwards, which settles ties.
 GRID = (FIRST_THRESHOLD, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9)
 

@@ -27,8 +27,6 @@ from eventlight.training.optimization import Optimization
 from eventlight.training.phase_runner import PhaseRunner
 from eventlight.training.step_log import StepLog
 
-__all__: list[str] = []
-
 
 class TrainingHooks(NetworkHolder):
     """The half of `DocumentModule` that answers to Lightning. It is of no use without the other."""

@@ -14,8 +14,6 @@ from eventlight.storage.exported import StoredModel
 if TYPE_CHECKING:
     from eventlight.lightning_modules.base import DocumentModule
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 TRANSFORMER = "encoder.transformer."

@@ -8,7 +8,8 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from eventlight.formats import iter_jsonl, to_record
+from eventlight.formats import iter_jsonl
+from eventlight.reading.records import to_record
 
 
 def scores(run):

@@ -18,7 +18,7 @@ import eventlight
 from eventlight import Document, Event
 from eventlight.cli import main
 from eventlight.models.loading import MODELS
-from eventlight.nn import Windows
+from eventlight.nn.encoder import Windows
 from eventlight.training import Lora
 from tests import results, tiny
 from tests.own_trainer import Rows, experiment_of, plain_trainer, variant

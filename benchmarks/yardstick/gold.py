@@ -9,12 +9,12 @@ from eventlight.datamodules.ecbplus import TOPICS, ECBPlusDataModule
 from eventlight.datamodules.matres import MATRESDataModule
 from eventlight.document import Document
 from eventlight.formats import read
-from eventlight.formats.detokenising import detokenised
-from eventlight.formats.ecb_ceo import read_ecb_ceo
-from eventlight.formats.meci import read_meci
-from eventlight.formats.propbank import read_propbank
-from eventlight.formats.qasrl import read_qasrl
-from eventlight.formats.tdg import read_tdg
+from eventlight.formats.corpora.detokenising import detokenised
+from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
+from eventlight.formats.corpora.meci import read_meci
+from eventlight.formats.corpora.propbank import read_propbank
+from eventlight.formats.corpora.qasrl import read_qasrl
+from eventlight.formats.corpora.tdg import read_tdg
 from eventlight.protocols.general_roles import with_general_roles
 
 

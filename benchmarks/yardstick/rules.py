@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Token
 
 from eventlight.document import UNTYPED, Argument, Document, Event, Span
 from eventlight.encoding.sentences import with_sentences
-from eventlight.formats.qasrl import CHANGE_FORMS
+from eventlight.formats.corpora.qasrl import CHANGE_FORMS
 
 EVENT_ENDING = re.compile(r"..(tion|sion|ment|ing|ance|ence|ure|val|sal|ial|wal|ery)$")
 NOT_EVENTS = words("""

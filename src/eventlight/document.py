@@ -17,8 +17,6 @@ from typing import Any
 from eventlight.errors import EventlightError
 from eventlight.limits import LONGEST_TEXT, MOST_EVENTS
 
-__all__ = ["Annotated", "Argument", "ClusterRelation", "Document", "Entity", "Event", "Relation", "Span", "When"]
-
 Span = tuple[int, int]
 # The type of an event whose corpus gives it none, and of one that has none of a model's types.
 UNTYPED, OTHER = "Event", "other"

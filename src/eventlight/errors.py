@@ -4,8 +4,6 @@ import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-__all__ = ["EventlightError"]
-
 MOST_LISTED = 20
 
 

@@ -18,8 +18,6 @@ import yaml
 from eventlight.errors import EventlightError, SetupError, located
 from eventlight.limits import MOST_YAML_VALUES, TOO_DEEP, check_nesting
 
-__all__: list[str] = []
-
 PARTIAL = ".partial"
 ACCESS_LIST = "system.posix_acl_access"
 # Of checkpoints, exported models and run folders.
@@ -144,6 +142,31 @@ def locked(entry: Path) -> Iterator[None]:
     repeated = "processes that run together may repeat each other's work. Run `eventlight prepare` first to avoid that."
     with holding_lock(entry.with_name(f"{entry.name}.lock"), True, repeated):
         yield
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """Hold a folder against other commands. One that this created and that stays empty is removed again.
+
+    Loader workers outlive a killed trainer by some seconds, but filelock lets no forked process keep the lock.
+    """
+    created, lock_file = not folder.exists(), folder / ".lock"
+    make_folder(folder)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(holding_lock(lock_file, False, "start one command in it at a time."))
+        except TimeoutError:
+            raise EventlightError(
+                f"another eventlight command is running in {folder}. Wait for it, or choose another folder."
+            ) from None
+        try:
+            yield
+        finally:
+            if created and set(folder.iterdir()) <= {lock_file}:
+                lock_file.unlink(missing_ok=True)
+                # NFS keeps a deleted file under another name while it is open.
+                with suppress(OSError):
+                    folder.rmdir()
 
 
 def remove_drafts(folder: Path) -> None:

@@ -7,8 +7,6 @@ from dataclasses import replace
 from eventlight.document import ClusterRelation, Document, Event, Relation
 from eventlight.protocols.relation_types import RelationType, meanings
 
-__all__ = ["cluster_relations", "nodes"]
-
 
 def nodes(document: Document) -> dict[str, list[Event]]:
     """Each cluster's mentions in text order, singletons too, under the id of its first."""

@@ -4,8 +4,6 @@ from typing import Any
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
 # Characters.
 LONGEST_LINE = 200_000_000
 LONGEST_TEXT = 4_000_000

@@ -15,8 +15,6 @@ from pathlib import Path
 
 from eventlight.files import cache_folder, file_digest
 
-__all__: list[str] = []
-
 ATTRIBUTE = "user.eventlight"
 
 

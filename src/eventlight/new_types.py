@@ -23,8 +23,6 @@ from eventlight.protocols.ontology_files import parse_triple
 from eventlight.ready import ready_folder
 from eventlight.storage.exported import StoredModel, model_files, model_folder, write_model
 
-__all__ = ["add_type"]
-
 MARKED = re.compile(r"([^\[\]]*)\[\s*([^\[\]]*[^\[\]\s])\s*\]([^\[\]]*)")
 NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W_][^\W_A-Z]*")
 NAME_SENTENCES = ("The [{}] was on Monday.", "They [{}] it on Monday.")

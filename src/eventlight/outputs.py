@@ -10,8 +10,6 @@ from eventlight.errors import EventlightError
 from eventlight.files import check_can_write, drafting, move_into_place
 from eventlight.marks import Mark, drop_note, marks_on, new_mark, put_mark, valid_mark
 
-__all__: list[str] = []
-
 # What these write is about articles, and is not one.
 RESULT_WRITERS = ("extract", "view", "demo")
 # In the head of every page, so a page is known even where it has no mark.

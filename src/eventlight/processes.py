@@ -6,8 +6,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-__all__: list[str] = []
-
 # The parent names itself: by the time that a child could ask the system, the parent may be gone.
 PARENT = "EVENTLIGHT_PARENT_PID"
 

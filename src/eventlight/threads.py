@@ -4,8 +4,6 @@ import math
 import os
 from pathlib import Path
 
-__all__: list[str] = []
-
 CGROUPS = Path("/sys/fs/cgroup")
 COUNT_SETTINGS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS")
 WAIT_SETTINGS = ("OMP_WAIT_POLICY", "GOMP_SPINCOUNT", "KMP_BLOCKTIME")

@@ -9,8 +9,6 @@ import regex
 
 from eventlight.document import Document, Span
 
-__all__: list[str] = []
-
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
 # A run of letters and digits, or any other single character. In scripts without spaces each character stands alone.
 WORD = regex.compile(rf"[\w--{UNSPACED.pattern}]+|(?!\s)\X", regex.V1)

@@ -12,9 +12,8 @@ import pytorch_lightning as pl
 import torch
 
 import eventlight
-from eventlight import EventlightError
-from eventlight.runs import cluster
-from eventlight.runs.folder import sole_writer
+from eventlight import EventlightError, cluster
+from eventlight.files import sole_writer
 from tests import tiny
 from tests.commands.test_read_only_folders import read_only
 from tests.paths import REPOSITORY

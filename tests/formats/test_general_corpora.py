@@ -7,12 +7,12 @@ import zipfile
 import pytest
 
 from eventlight import Annotated, Document, Entity, Event, EventlightError
-from eventlight.formats.detokenising import detokenised
-from eventlight.formats.ecb_ceo import read_ecb_ceo
-from eventlight.formats.meci import read_meci
-from eventlight.formats.propbank import read_propbank
-from eventlight.formats.qasrl import question_role, read_qasrl
-from eventlight.formats.tdg import read_tdg
+from eventlight.formats.corpora.detokenising import detokenised
+from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
+from eventlight.formats.corpora.meci import read_meci
+from eventlight.formats.corpora.propbank import read_propbank
+from eventlight.formats.corpora.qasrl import question_role, read_qasrl
+from eventlight.formats.corpora.tdg import read_tdg
 from eventlight.formats.tokenised import TokenDocument
 from eventlight.protocols.general_roles import with_general_roles
 from tests.paths import FIXTURES, real_data

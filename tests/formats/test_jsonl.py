@@ -4,7 +4,8 @@ import pytest
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.formats import from_record, read, to_record, write
+from eventlight.formats import read, write
+from eventlight.reading.records import from_record, to_record
 from tests.formats.samples import STORM, load_lines, resave_on_windows, write_lines
 
 RAIN = {"id": "d2", "text": "Rain fell."}

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from eventlight.document import Argument, Document, Event, Relation
 from eventlight.errors import EventlightError
-from eventlight.formats import read, to_record, write
+from eventlight.formats import read, write
+from eventlight.reading.records import to_record
 from tests.formats.samples import STORM, frames, load_lines, write_lines
 from tests.paths import FIXTURES
 

@@ -5,7 +5,7 @@ import pytest
 
 from eventlight.errors import EventlightError
 from eventlight.formats import read
-from eventlight.formats.eventstoryline import PAIRS, TEXTS
+from eventlight.formats.corpora.eventstoryline import PAIRS, TEXTS
 from tests.formats.samples import by_id, copy_fixture, edit, links, resave_on_windows
 from tests.paths import FIXTURES
 

@@ -14,7 +14,7 @@ from eventlight.encoding.grouping import group_by_length
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords, windows
 from eventlight.models.loading import LoadedModel
-from eventlight.nn import TextEncoder, Windows
+from eventlight.nn.encoder import TextEncoder, Windows
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
 from eventlight.nn.precision import Int8Linear, use_precision

@@ -19,8 +19,8 @@ from eventlight.lightning_modules import OntoED
 from eventlight.models.base import Options
 from eventlight.models.ontoed.ontology_embedding import OntologyEmbedding
 from eventlight.nn.prototypes import distances
-from eventlight.protocols import Draw, Ontology, Triple
-from eventlight.protocols.ontology import RELATIONS
+from eventlight.protocols.draws import Draw
+from eventlight.protocols.ontology import RELATIONS, Ontology, Triple
 from eventlight.runs.study import read_variants
 from eventlight.scoring import TriggerMetric
 from tests import results, tiny

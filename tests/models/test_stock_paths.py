@@ -10,7 +10,8 @@ import torch
 import transformers
 
 from eventlight import EventlightError
-from eventlight.nn import TextEncoder, Windows, onednn, precision
+from eventlight.nn import onednn, precision
+from eventlight.nn.encoder import TextEncoder, Windows
 from eventlight.nn.pretrained import load_masked_lm, load_pretrained
 from tests import tiny
 

@@ -6,8 +6,7 @@ import pytest
 from eventlight import Annotated, EventlightError
 from eventlight.datamodules import SampleDataModule
 from eventlight.lightning_modules import OntoED
-from eventlight.protocols import Draw
-from eventlight.protocols.draws import event_types
+from eventlight.protocols.draws import Draw, event_types
 from eventlight.protocols.excerpts import excerpt, linked_sentences
 from tests import tiny
 

@@ -6,9 +6,8 @@ from rdflib import OWL, RDFS, Graph, Literal, Namespace
 
 from eventlight import Document, Event, EventlightError, Relation
 from eventlight.formats import read
-from eventlight.formats.ontoevent import read_ontoevent_types
-from eventlight.protocols import Ontology, Triple
-from eventlight.protocols.ontology import spoken
+from eventlight.formats.corpora.ontoevent import read_ontoevent_types
+from eventlight.protocols.ontology import Ontology, Triple, spoken
 from eventlight.protocols.ontology_files import TERMS, TYPES, read_ontology, write_turtle
 from tests.paths import real_data
 

@@ -14,9 +14,10 @@ import pyarrow as pa
 import pytest
 
 from eventlight import Document, EventlightError
-from eventlight.formats import from_record, read, write
+from eventlight.formats import read, write
 from eventlight.reading.documents import InputOptions
 from eventlight.reading.inputs import REPEATED_ID, find_sources, read_sources, size_of
+from eventlight.reading.records import from_record
 from eventlight.reading.rows import NO_TEXT, Fields
 from tests.reading.files import as_parquet, found, lines, save, sources
 

@@ -1,7 +1,7 @@
 import pytest
 
 from eventlight import Annotated, Document, Event, EventlightError, Relation
-from eventlight.protocols import RelationType
+from eventlight.protocols.relation_types import RelationType
 from eventlight.scoring import RelationMetric
 
 SPANS = {"a": (0, 1), "b": (2, 3), "c": (5, 6), "d": (7, 8)}

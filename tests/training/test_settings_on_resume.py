@@ -6,7 +6,7 @@ import pytest
 
 from eventlight import EventlightError, callbacks
 from eventlight.encoding.cache import digest
-from eventlight.formats import from_record
+from eventlight.reading.records import from_record
 from eventlight.runs.differences import check_settings
 
 

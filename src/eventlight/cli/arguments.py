@@ -12,8 +12,6 @@ from eventlight.formats import READERS
 from eventlight.formats.writing import WRITERS
 from eventlight.reading.kinds import SUFFIXES
 
-__all__: list[str] = []
-
 MANY: dict[str, Any] = {"action": "append", "default": []}
 WRITING = ("demo", "fit", "test", "study", "extract", "view", "add-type", "ontology", "convert", "split")
 RECIPE_FLAGS = """\

@@ -11,13 +11,11 @@ from eventlight.cli.terminal import counted, show, show_json, show_table, tell
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats.jsonl import write_jsonl
-from eventlight.formats.label_studio_writer import config_path
+from eventlight.formats.tools.label_studio_writer import config_path
 from eventlight.formats.writing import Output
 from eventlight.outputs import Writer
 from eventlight.protocols.audit import audit, label_counts
 from eventlight.protocols.official_splits import completed_splits, official_splits
-
-__all__: list[str] = []
 
 LABELLED = ("event type", "role", "relation type", "entity type")
 

@@ -16,8 +16,6 @@ from eventlight.runs.experiment import Experiment
 from eventlight.runs.fit import check_folder, fit
 from eventlight.runs.folder import RunFolder
 
-__all__: list[str] = []
-
 # Each run's folder, recipe and own flags. OntoED finds the triggers, and PLMEE their arguments.
 RUNS = {
     "ontoed": ("ontoed/sample", []),

@@ -12,8 +12,6 @@ from eventlight.cli.terminal import counted, one_line
 from eventlight.document import Document, Event, When
 from eventlight.formats.tables import SEPARATOR, causal_links
 
-__all__: list[str] = []
-
 MAIN_ROLES = ("Agent", "Patient", "Time", "Place")
 COLUMNS = ("Event", *MAIN_ROLES, "Other roles")
 GAP = 2

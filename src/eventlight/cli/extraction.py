@@ -9,10 +9,11 @@ from pathlib import Path
 
 from rich.console import Console
 
-from eventlight import formats
+from eventlight import cluster, formats
 from eventlight.cli.event_table import show_events
 from eventlight.cli.terminal import counted, one_line, tell
 from eventlight.errors import EventlightError
+from eventlight.extraction import workers as extracting
 from eventlight.extraction.parts import Parts
 from eventlight.extraction.pipeline import Pipeline, load
 from eventlight.files import write_text
@@ -24,10 +25,6 @@ from eventlight.reading.documents import InputOptions
 from eventlight.reading.inputs import STDIN, find_sources, is_stream
 from eventlight.reading.kinds import suffix_of
 from eventlight.reading.rows import Fields
-from eventlight.runs import cluster
-from eventlight.runs import extract as extracting
-
-__all__: list[str] = []
 
 PAGE, TABLES = "html", ("csv", "tsv", "parquet")
 # The flags that `load` takes by the same names.

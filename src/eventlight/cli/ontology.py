@@ -12,8 +12,6 @@ from eventlight.protocols.ontology_files import write_turtle
 from eventlight.reading.kinds import named_kind
 from eventlight.reading.lines import read_lines
 
-__all__: list[str] = []
-
 
 def add_type(options: Namespace) -> None:
     examples: list[str | Document] = list(options.example)

@@ -14,14 +14,11 @@ from eventlight.errors import EventlightError, first_line, located, unknown
 from eventlight.experiments import find_recipe
 from eventlight.files import read_yaml
 from eventlight.formats import iter_jsonl
-from eventlight.protocols import RelationType
-from eventlight.protocols.relation_types import RelationLabels, meanings
+from eventlight.protocols.relation_types import RelationLabels, RelationType, meanings
 from eventlight.runs import compare as comparison
 from eventlight.runs.differences import flattened
 from eventlight.scoring import CoreferenceMetric, DocumentMetric, EventMetric, RelationMetric, TypeMetric
 from eventlight.scoring.heads import entity_chains, head_counts, head_scores
-
-__all__: list[str] = []
 
 
 def score(options: Namespace) -> None:

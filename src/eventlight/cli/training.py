@@ -12,12 +12,12 @@ from typing import Any
 
 from pytorch_lightning.utilities.warnings import PossibleUserWarning
 
-from eventlight.callbacks import Interrupted
+from eventlight import cluster
+from eventlight.callbacks.resume import Interrupted
 from eventlight.cli.terminal import show, show_protocol, show_table, tell
 from eventlight.errors import EventlightError
 from eventlight.experiments import find_recipe, find_variants
 from eventlight.files import read_yaml, write_text
-from eventlight.runs import cluster
 from eventlight.runs import fit as fitting
 from eventlight.runs import study as studies
 from eventlight.runs.advice import advice
@@ -28,8 +28,6 @@ from eventlight.runs.paper_table import paper_table
 from eventlight.runs.retest import retest
 from eventlight.runs.stopping import stopping_cleanly
 from eventlight.runs.summary import summary_rows, summary_writer
-
-__all__: list[str] = []
 
 Command = Callable[[Namespace], int | None]
 

@@ -9,8 +9,6 @@ from eventlight.formats import iter_jsonl
 from eventlight.outputs import Writer
 from eventlight.runs.folder import RunFolder
 
-__all__: list[str] = []
-
 
 def view(options: Namespace) -> None:
     predicted, gold, task = options.path, options.gold, None

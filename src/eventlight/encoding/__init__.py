@@ -1,5 +1,1 @@
 """From characters to an encoder's input: sentences, subwords, windows, groups of like length, and the cache."""
-
-from eventlight.encoding.subwords import EncodedText, Subwords
-
-__all__ = ["EncodedText", "Subwords"]

@@ -14,8 +14,6 @@ from eventlight.document import Document
 from eventlight.files import cache_folder, drafting, file_digest, locked
 from eventlight.reading.records import SHARED_NAMES, to_record
 
-__all__: list[str] = []
-
 # An item for any model: named one-dimensional arrays of integers. `tasks/columns.py` has each task's names.
 Row = dict[Any, np.ndarray]
 CHECKSUMS = "SHA256SUMS"

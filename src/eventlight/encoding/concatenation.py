@@ -2,8 +2,6 @@
 
 import numpy as np
 
-__all__: list[str] = []
-
 
 def start_offsets(lengths: np.ndarray) -> np.ndarray:
     """Where each sequence starts once they are concatenated: the lengths [3, 1, 2] give [0, 3, 4]."""

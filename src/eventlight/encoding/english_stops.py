@@ -6,8 +6,6 @@ import regex
 
 from eventlight.encoding import english_words as english
 
-__all__: list[str] = []
-
 CLOSING = r"""["'\u201d\u2019\u00bb)\]*_]"""
 STOP = regex.compile(
     r"(?P<marks>[\p{Sentence_Terminal}\u2026]++(?: \.(?!\w))*+)"

@@ -1,7 +1,5 @@
 """The English words by which sentence ends are told, in lower case and without their final stop."""
 
-__all__: list[str] = []
-
 
 def _words(listed: str) -> frozenset[str]:
     return frozenset(listed.split())

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-__all__: list[str] = []
-
 
 def group_by_length(lengths: np.ndarray, call_cost: int) -> list[np.ndarray]:
     """The indices of each group, for the grouping with the fewest padded positions plus `call_cost` for each group."""

@@ -9,8 +9,6 @@ from eventlight.encoding.tagging import spacy_pipeline
 from eventlight.errors import SetupError
 from eventlight.words import word_spans
 
-__all__: list[str] = []
-
 ARTICLES = ("a", "an", "the")
 
 

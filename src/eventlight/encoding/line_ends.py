@@ -8,8 +8,6 @@ import regex
 from eventlight.encoding import english_words as english
 from eventlight.words import UNSPACED
 
-__all__: list[str] = []
-
 # Nobody wraps text wider than this, so a longer line is a paragraph.
 WIDEST = 200
 # Lines of a proportional font differ in length: one is full if the next word would take it past this share.

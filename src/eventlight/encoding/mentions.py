@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from eventlight.document import Document, Span
 from eventlight.words import Seen, seen, word_spans
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True)
 class Window:

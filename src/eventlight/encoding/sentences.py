@@ -12,8 +12,6 @@ from eventlight.document import Document, Span
 from eventlight.encoding import english_stops, line_ends, spacy_stops
 from eventlight.words import Seen, seen, trimmed
 
-__all__: list[str] = []
-
 # A blank line, and the full stops of scripts that put no space after them.
 SURE_END = re.compile(r"\n[^\S\n]*\n|[\u3002\uff01\uff1f]+[\u300d\u300f\u201d\uff09]*")
 LONE_RETURN = re.compile(r"\r(?!\n)|[\x0b\x0c\x85\u2028]")

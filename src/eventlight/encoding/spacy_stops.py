@@ -8,8 +8,6 @@ from typing import Any
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
 LONG_RUN = re.compile(r"[^\w\s]{40,}|_{40,}")
 # spaCy keeps every word that it has seen.
 LARGEST_VOCABULARY = 50_000

@@ -15,8 +15,6 @@ from eventlight.document import Span
 from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.words import trimmed
 
-__all__ = ["EncodedText", "Subwords"]
-
 # SentencePiece puts this before any text that it is given.
 WORD_START = "\u2581"
 LEADING_CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]*[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]")

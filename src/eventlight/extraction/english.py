@@ -7,8 +7,6 @@ from typing import Any
 from eventlight.document import Document, Event
 from eventlight.words import seen
 
-__all__: list[str] = []
-
 REPORTING_TYPES = ("Statement", "Telling", "Reporting")
 # Corpora often leave the commonest verbs of speech without a type, and so do the models that learn from them.
 REPORTING_WORDS = re.compile(

@@ -19,12 +19,10 @@ from eventlight.encoding.cache import digest
 from eventlight.errors import EventlightError, SetupError
 from eventlight.extraction.pipeline import Pipeline, chunks
 from eventlight.files import replacing, write_text
-from eventlight.formats import to_record
 from eventlight.reading.documents import Placed, Source
 from eventlight.reading.inputs import read_sources
+from eventlight.reading.records import to_record
 from eventlight.reading.values import strict_json
-
-__all__: list[str] = []
 
 # Starts the line of a skipped document in a part.
 SKIPPED = "!"

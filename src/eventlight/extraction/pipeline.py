@@ -31,8 +31,6 @@ from eventlight.timeline import with_dates
 if TYPE_CHECKING:
     from eventlight.lightning_modules import DocumentModule
 
-__all__ = ["Pipeline", "load"]
-
 Item = TypeVar("Item")
 
 # Documents are annotated in chunks of this many, or of this many characters. Chunks depend on the input alone.

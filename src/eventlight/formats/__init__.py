@@ -8,38 +8,37 @@ from pathlib import Path
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
-from eventlight.formats.ace2005 import mention_kind, read_ace2005
-from eventlight.formats.brat import read_brat
-from eventlight.formats.causal_timebank import read_causal_timebank
+from eventlight.formats.corpora.ace2005 import mention_kind, read_ace2005
+from eventlight.formats.corpora.causal_timebank import read_causal_timebank
+from eventlight.formats.corpora.dygie import read_dygie, read_eeqa
+from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
+from eventlight.formats.corpora.ecbplus import read_ecbplus
+from eventlight.formats.corpora.eventstoryline import read_eventstoryline, read_eventstoryline_1_5
+from eventlight.formats.corpora.fewfc import read_fewfc
+from eventlight.formats.corpora.gigaword import iter_gigaword, read_gigaword
+from eventlight.formats.corpora.kbp import read_kbp
+from eventlight.formats.corpora.matres import read_matres
+from eventlight.formats.corpora.maven import read_maven, read_maven_ere
+from eventlight.formats.corpora.meci import read_meci
+from eventlight.formats.corpora.nlpcl import read_nlpcl
+from eventlight.formats.corpora.oneie import read_oneie, read_wikievents, read_wikievents_coref
+from eventlight.formats.corpora.ontoevent import read_ontoevent
+from eventlight.formats.corpora.propbank import read_propbank
+from eventlight.formats.corpora.qasrl import read_qasrl
+from eventlight.formats.corpora.tdg import read_tdg
+from eventlight.formats.corpora.timeml import read_timeml
 from eventlight.formats.corpus import Corpus
-from eventlight.formats.dygie import read_dygie, read_eeqa
-from eventlight.formats.ecb_ceo import read_ecb_ceo
-from eventlight.formats.ecbplus import read_ecbplus
-from eventlight.formats.eventstoryline import read_eventstoryline, read_eventstoryline_1_5
-from eventlight.formats.fewfc import read_fewfc
-from eventlight.formats.gigaword import iter_gigaword, read_gigaword
 from eventlight.formats.jsonl import iter_jsonl
-from eventlight.formats.kbp import read_kbp
-from eventlight.formats.label_studio import read_label_studio
-from eventlight.formats.matres import read_matres
-from eventlight.formats.maven import read_maven, read_maven_ere
-from eventlight.formats.meci import read_meci
-from eventlight.formats.nlpcl import read_nlpcl
-from eventlight.formats.oneie import read_oneie, read_wikievents, read_wikievents_coref
-from eventlight.formats.ontoevent import read_ontoevent
 from eventlight.formats.own_files import read_jsonl, read_own_files
-from eventlight.formats.propbank import read_propbank
-from eventlight.formats.qasrl import read_qasrl
 from eventlight.formats.tables import to_dataframe
-from eventlight.formats.tdg import read_tdg
-from eventlight.formats.timeml import read_timeml
+from eventlight.formats.tools.brat import read_brat
+from eventlight.formats.tools.label_studio import read_label_studio
 from eventlight.formats.writing import write
 from eventlight.reading.documents import InputOptions
 from eventlight.reading.kinds import SUFFIXES
-from eventlight.reading.records import from_record, to_record
 from eventlight.reading.rows import Fields
 
-__all__ = ["Corpus", "from_record", "iter_jsonl", "mention_kind", "read", "to_dataframe", "to_record", "write"]
+__all__ = ["Corpus", "iter_jsonl", "mention_kind", "read", "to_dataframe", "write"]
 
 READERS: dict[str, Callable[..., Corpus]] = {
     "jsonl": read_jsonl,

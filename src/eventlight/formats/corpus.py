@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 
 from eventlight.document import Document
 
-__all__ = ["Corpus"]
-
 
 @dataclass
 class Corpus:

@@ -14,8 +14,6 @@ from eventlight.reading.kinds import named_kind
 from eventlight.reading.records import to_record
 from eventlight.reading.values import strict_json
 
-__all__ = ["iter_jsonl", "write_jsonl"]
-
 
 def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None, name: str | None = None) -> Iterator[Document]:
     """The documents of one file, validated as they are read. A missing id is `name`, or the path, and the row."""

@@ -14,8 +14,6 @@ from eventlight.reading.inputs import OUR_OUTPUT, annotated_documents, in_folder
 from eventlight.reading.lines import OPENERS
 from eventlight.reading.paths import find_files, split_name
 
-__all__: list[str] = []
-
 EXPECTED = "a JSON Lines file, or a folder of them. For other files, pass --format"
 JSON_LINES = tuple(suffix + packed for suffix in kinds.SUFFIXES["jsonl"] for packed in ("", *OPENERS))
 

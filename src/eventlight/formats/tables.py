@@ -15,8 +15,6 @@ from eventlight.files import replacing
 from eventlight.graph import edges, nodes
 from eventlight.protocols.relation_types import meanings
 
-__all__ = ["to_dataframe", "write_csv", "write_parquet"]
-
 COLUMNS = (
     *("document", "date", "event", "cluster", "type", "trigger", "start", "end", "score", "sentence", "arguments"),
     *("negated", "modal", "tense", "when_start", "when_end", "causes", "effects"),

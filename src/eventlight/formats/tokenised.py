@@ -8,8 +8,6 @@ from eventlight.document import Argument, Document, Entity, Event, Span
 from eventlight.errors import EventlightError
 from eventlight.reading.records import wrong
 
-__all__: list[str] = []
-
 T = TypeVar("T")
 KINDS: dict[type, str] = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 

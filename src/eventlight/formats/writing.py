@@ -13,16 +13,14 @@ from typing import Any
 from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
 from eventlight.files import drafting, replacing
-from eventlight.formats.brat_writer import files_of_brat, write_brat
-from eventlight.formats.chains import write_conll, write_tbf
-from eventlight.formats.graphml import write_graphml
 from eventlight.formats.jsonl import write_json_array, write_jsonl
-from eventlight.formats.label_studio_writer import config_path, write_label_studio
 from eventlight.formats.tables import write_csv, write_parquet
-from eventlight.formats.textee import write_textee
+from eventlight.formats.tools.brat_writer import files_of_brat, write_brat
+from eventlight.formats.tools.chain_scorers import write_conll, write_tbf
+from eventlight.formats.tools.graphml import write_graphml
+from eventlight.formats.tools.label_studio_writer import config_path, write_label_studio
+from eventlight.formats.tools.textee import write_textee
 from eventlight.outputs import Writer
-
-__all__: list[str] = []
 
 
 def _zstandard(path: Path, mode: str) -> Any:

@@ -7,8 +7,6 @@ import numpy as np
 
 from eventlight.generation.sentences import Phrase
 
-__all__: list[str] = []
-
 
 class ArgumentPools:
     """Distinct phrases by their roles, with unit vectors. `neighbours` is a count, or a share of a pool if under 1."""

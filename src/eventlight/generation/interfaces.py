@@ -10,8 +10,6 @@ from eventlight.document import Document
 from eventlight.encoding.sentences import TEXT_RULES
 from eventlight.scoring.metric import DocumentMetric
 
-__all__ = ["Generator", "Scorer"]
-
 
 class Generator(ABC):
     # Those of the model that will be trained on the samples.

@@ -17,8 +17,6 @@ from eventlight.nn.onednn import use_onednn
 from eventlight.nn.pretrained import load_masked_lm
 from eventlight.words import WORD
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 MASKED_SHARE = 0.15

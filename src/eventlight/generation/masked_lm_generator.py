@@ -21,8 +21,6 @@ from eventlight.generation.language_model import MASKED_SHARE, Choices, Language
 from eventlight.generation.sentences import Sentence, Word, prototypes
 from eventlight.nn.pretrained import load_masked_lm
 
-__all__ = ["MaskedLMGenerator"]
-
 log = logging.getLogger(__name__)
 
 # Raise this when the method changes, so that cached samples are not reused.

@@ -7,8 +7,6 @@ from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
 from eventlight.generation.interfaces import Predictor, Scorer
 
-__all__ = ["Agreement", "Quality"]
-
 
 class Quality(Scorer):
     """PLMEE's Q = 1 - (lambda PPL + (1 - lambda) DIS), from the `ppl` and `dis` in a sample's `meta`.

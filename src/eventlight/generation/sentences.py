@@ -10,8 +10,6 @@ from eventlight.document import Argument, Document, Event, Span
 from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.words import WORD, trimmed, word_spans
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True)
 class Word:

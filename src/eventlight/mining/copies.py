@@ -4,8 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-__all__: list[str] = []
-
 SEQUENCE = 5
 MOST_SHARED = 0.3
 

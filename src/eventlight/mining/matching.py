@@ -7,8 +7,6 @@ from itertools import product
 
 from eventlight.mining.rules import Mention, against_incompatible
 
-__all__: list[str] = []
-
 Pair = tuple[Mention, Mention]
 TRIES = 30
 

@@ -14,8 +14,6 @@ from eventlight.encoding.sentences import TEXT_RULES, TextRules
 from eventlight.encoding.tagging import ENTITY_KINDS, entity_kind
 from eventlight.protocols.compatibility import COMPATIBLE, SENTENCE_DISTANCE
 
-__all__: list[str] = []
-
 MOST_OVERLAP = 0.3
 MONTH = 30
 

@@ -9,8 +9,6 @@ from torch import Tensor, nn
 from eventlight.errors import EventlightError, SetupError, first_line
 from eventlight.nn.encoder import text_encoders
 
-__all__ = ["Lora"]
-
 ADAPTER = "default"
 
 

@@ -14,8 +14,6 @@ from eventlight.errors import EventlightError, SetupError
 from eventlight.nn.encoder import TextEncoder, Windows
 from eventlight.nn.packed import Padding
 
-__all__: list[str] = []
-
 # What one more call costs, in padded positions; and about the most ids in one, so that they stay in the cache.
 CALL_COST, LARGEST_CALL = 12, 512
 

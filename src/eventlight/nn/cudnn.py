@@ -6,8 +6,6 @@ from typing import Any
 
 import torch
 
-__all__: list[str] = []
-
 
 @contextmanager
 def cudnn_tf32(allowed: bool) -> Iterator[None]:

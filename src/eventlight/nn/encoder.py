@@ -15,8 +15,6 @@ from eventlight.nn.packed import Padding, can_pack, packed_states
 from eventlight.nn.plain_bert import PlainBert
 from eventlight.nn.probes import agrees
 
-__all__ = ["TextEncoder", "Windows"]
-
 # What one more call of the encoder costs, in padded positions. A GPU does far more in the time that a call takes.
 CPU_CALL_COST, ACCELERATOR_CALL_COST = 48, 2048
 # About the most ids in one call, so that a book's sentences are not all in the layers at once.

@@ -12,8 +12,6 @@ from torch import Tensor, nn
 
 from eventlight.nn.probes import agrees
 
-__all__: list[str] = []
-
 # Below this many multiplications, setting up a oneDNN kernel takes longer than it saves.
 SMALLEST_PRODUCT = 2**22
 

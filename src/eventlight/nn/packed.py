@@ -17,8 +17,6 @@ from eventlight.encoding.concatenation import start_offsets
 from eventlight.nn.onednn import through_gelu
 from eventlight.nn.transfer import sent
 
-__all__: list[str] = []
-
 LAID_OUT_AS_BERT = ("bert", "roberta", "xlm-roberta")
 
 

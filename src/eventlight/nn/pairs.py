@@ -4,8 +4,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm
 
-__all__ = ["PairVectors", "cells"]
-
 
 def cells(matrix: Tensor, first: Tensor, second: Tensor) -> Tensor:
     """matrix[first, second], from (N, N, width) and two (P,) to (P, width)."""

@@ -6,8 +6,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-__all__: list[str] = []
-
 SIZES = ("vocab_size", "hidden_size", "intermediate_size", "max_position_embeddings", "type_vocab_size")
 SETTINGS = (*SIZES, "num_hidden_layers", "num_attention_heads", "layer_norm_eps")
 

@@ -5,8 +5,6 @@ from torch import Tensor, nn
 
 from eventlight.nn.transfer import sent
 
-__all__ = ["Positions"]
-
 BUCKET_STARTS = (1, 2, 3, 4, 5, 7, 10, 15, 25, 50)
 
 

@@ -15,8 +15,6 @@ from eventlight.nn.encoder import text_encoders
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.probes import agrees
 
-__all__: list[str] = []
-
 Precision = Literal["float32", "bf16", "int8", "int8-ctranslate2"]
 
 # Without one of these instruction sets, torch emulates the products, which is slower than float32.

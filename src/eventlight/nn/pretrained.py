@@ -14,8 +14,6 @@ import torch
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError, first_line
 
-__all__: list[str] = []
-
 LONGEST_WINDOW = 512
 # These settings of a configuration can name code to import or to download.
 CODE_SETTINGS = ("auto_map", "implementation", "quantization", "custom_", "kernel_config", "fusion_config")

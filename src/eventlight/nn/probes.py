@@ -8,8 +8,6 @@ import torch
 
 from eventlight.errors import first_line
 
-__all__: list[str] = []
-
 
 def agrees(what: str, fast: Callable[[], Any], stock: Callable[[], Any], tolerance: float) -> bool:
     """Whether `fast` runs and gives the tensors that `stock` does. If not, a warning says so."""

@@ -6,8 +6,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-__all__ = ["InstanceRelations", "PrototypeSpace", "distances"]
-
 
 def distances(vectors: Tensor, prototypes: Tensor) -> Tensor:
     """||x - p|| = sqrt(|x|^2 + |p|^2 - 2 x.p), shaped (vectors, prototypes). No difference x - p is ever built."""

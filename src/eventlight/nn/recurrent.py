@@ -8,8 +8,6 @@ from torch.nn.utils.rnn import PackedSequence
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.nn.transfer import sent
 
-__all__: list[str] = []
-
 
 def through_lstm(lstm: nn.Module, values: Tensor, lengths: np.ndarray) -> Tensor:
     """Each sequence's own states, from (sum of lengths, in) to (sum of lengths, out).

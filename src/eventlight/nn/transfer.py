@@ -7,8 +7,6 @@ import torch
 from lightning_utilities.core.apply_func import apply_to_collection
 from torch import Tensor
 
-__all__: list[str] = []
-
 
 @runtime_checkable
 class _Movable(Protocol):

@@ -5,8 +5,6 @@ from typing import Any
 from eventlight.document import Document, Event
 from eventlight.graph import edges, nodes
 
-__all__: list[str] = []
-
 WINDOW_NOTES = {
     "relations_within_events": "Relations were scored only between events at most {} apart.",
     "coreference_within_events": "Each mention was compared with the {} before it only.",

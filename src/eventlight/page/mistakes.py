@@ -11,8 +11,6 @@ from eventlight.page.layers import in_text_order, rounded
 from eventlight.protocols.relation_types import RelationType, meanings
 from eventlight.scoring import CoreferenceMetric, DocumentMetric, EventMetric, RelationMetric
 
-__all__: list[str] = []
-
 
 class Claim(NamedTuple):
     """Where a document states an item: its events' places, and the least score at which the page still shows it."""

@@ -8,8 +8,6 @@ from itertools import combinations, pairwise
 from eventlight.document import Document, Span
 from eventlight.words import word_spans
 
-__all__: list[str] = []
-
 SENTENCE_END = re.compile(r"(?<=[a-z]{3})[.!?]\s+[A-Z]|\n\s*\n")
 
 Splits = Mapping[str, Sequence[Document]]

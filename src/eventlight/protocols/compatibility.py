@@ -1,7 +1,5 @@
 """The keys in `meta` that make a document of two mentions a mined pair."""
 
-__all__: list[str] = []
-
 # Its label: true or false.
 COMPATIBLE = "compatible"
 # How far apart its mentions stood, where they are from one document.

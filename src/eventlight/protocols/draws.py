@@ -11,8 +11,6 @@ from eventlight.protocols.excerpts import excerpt, linked_sentences, unjudged
 from eventlight.protocols.folds import mixed
 from eventlight.protocols.pairs import keep_events
 
-__all__ = ["Draw"]
-
 # The key in a document's `meta` of the only types that it is asked about.
 CANDIDATE_TYPES = "candidate_types"
 

@@ -7,8 +7,6 @@ from typing import Any
 from eventlight.document import Document, Event, Span
 from eventlight.protocols.pairs import keep_events
 
-__all__: list[str] = []
-
 
 def connected(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
     """The groups of the numbers under `count` that links join, each in order, and ordered by their first."""

@@ -8,8 +8,6 @@ from eventlight.errors import EventlightError
 from eventlight.protocols.audit import plain_text
 from eventlight.protocols.excerpts import connected
 
-__all__: list[str] = []
-
 
 def mixed(ids: Iterable[str]) -> list[str]:
     """The ids in a fixed order that looks random."""

@@ -4,8 +4,6 @@ from dataclasses import replace
 
 from eventlight.document import Document
 
-__all__ = ["GENERAL_ROLES", "with_general_roles"]
-
 FROM_PROPBANK = {"ARG0": "Agent", "ARG1": "Patient", "ARGM-TMP": "Time", "ARGM-LOC": "Place"}
 GENERAL_ROLES = tuple(FROM_PROPBANK.values())
 # The copula, the auxiliaries be, have and do, and "have to" and "going to".

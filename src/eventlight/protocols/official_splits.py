@@ -7,8 +7,6 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.protocols.folds import split_documents, without_texts_of
 
-__all__: list[str] = []
-
 # The words that name them. Platinum is the test set of TempEval-3 and MATRES.
 NAMES = {
     "test": {"test", "tests", "testing", "testa", "testb", "testset", "eval", "evaluation", "heldout", "platinum"},

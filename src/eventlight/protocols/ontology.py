@@ -14,8 +14,6 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
 from eventlight.protocols.relation_types import BUILT_IN
 
-__all__ = ["Ontology", "Triple"]
-
 HIERARCHY = ("SUBSUPER", "SUPERSUB", "COSUPER")
 BETWEEN_INSTANCES = ("BEFORE", "AFTER", "EQUAL", "CAUSE", "CAUSEDBY")
 RELATIONS = (*HIERARCHY, *BETWEEN_INSTANCES)

@@ -10,8 +10,6 @@ from eventlight.errors import EventlightError, located, unknown
 from eventlight.files import read_yaml, write_text
 from eventlight.protocols.ontology import INVERSE, RELATIONS, SUB, TRANSITIVE, Ontology, Triple, spoken
 
-__all__ = ["read_ontology", "write_turtle"]
-
 TERMS, TYPES = "urn:eventlight:term:", "urn:eventlight:type:"
 
 

@@ -8,8 +8,6 @@ import numpy as np
 from eventlight.document import Document, Event
 from eventlight.protocols.relation_types import text_order
 
-__all__: list[str] = []
-
 
 def ordered_events(document: Document) -> list[Event]:
     return sorted(document.events or (), key=text_order)

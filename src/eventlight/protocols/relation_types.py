@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from eventlight.document import Document, Event, Relation
 from eventlight.errors import EventlightError
 
-__all__ = ["RelationType"]
-
 NO_RELATION = 0
 
 

@@ -1,3 +1,1 @@
 """Users' files to documents: the one way in, for every command. Nothing here imports torch."""
-
-__all__: list[str] = []

@@ -8,8 +8,6 @@ from dateutil import parser
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
 # A day and a month as numbers in either order, and then the year.
 EITHER_ORDER = re.compile(r"(?<![\d:])(\d\d?) ?[./ -] ?(\d\d?) ?[./ -] ?\d{4}(?!\d)")
 # Seconds or milliseconds since 1970, from 2001 on. 1999051322 is more likely an hour of a day.

@@ -26,8 +26,6 @@ from eventlight.reading.rows import Context, Fields
 from eventlight.reading.tables import csv_rows
 from eventlight.reading.values import Record, Records, attempt
 
-__all__: list[str] = []
-
 JSON = ("json", "jsonl")
 WITH_COLUMNS = (*JSON, "csv", "tsv", "parquet")
 # A named field must occur in this many first records.

@@ -19,8 +19,6 @@ from eventlight.reading.paths import is_bookkeeping, is_wanted, natural_order
 from eventlight.reading.records import UniqueIds
 from eventlight.reading.rows import NO_TEXT
 
-__all__: list[str] = []
-
 STDIN = Path("-")
 # A fault in such a file is an error even in a folder, where a file of another kind may not be meant as input.
 SURELY_INPUT = (".txt", ".text", ".md", ".jsonl", ".ndjson")

@@ -15,8 +15,6 @@ from eventlight.reading.kinds import HEAD
 from eventlight.reading.lines import check_text, filled_lines, opened, read_lines
 from eventlight.reading.values import Record, Records, attempt
 
-__all__: list[str] = []
-
 CHUNK = 1 << 20
 QUOTE, COMMA, ARRAY = b'",['
 # How each byte changes the depth of nesting, and whether it can matter to where a value ends.

@@ -7,8 +7,6 @@ from pathlib import Path
 from eventlight.errors import EventlightError
 from eventlight.reading.lines import OPENERS, opened
 
-__all__: list[str] = []
-
 SUFFIXES = {
     "text": (".txt", ".text"),
     "markdown": (".md", ".markdown"),

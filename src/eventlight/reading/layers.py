@@ -6,8 +6,6 @@ from typing import Any
 from eventlight.reading.records import near_names
 from eventlight.reading.values import Record
 
-__all__: list[str] = []
-
 
 def _is_span(value: Any) -> bool:
     return isinstance(value, list) and len(value) == 2 and all(type(end) in (int, float) for end in value)

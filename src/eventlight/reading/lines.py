@@ -15,8 +15,6 @@ import pyarrow as pa
 from eventlight.errors import EventlightError, first_line, located
 from eventlight.limits import LONGEST_LINE
 
-__all__: list[str] = []
-
 OPENERS: dict[str, Callable[[Path], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,

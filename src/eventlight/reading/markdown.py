@@ -9,8 +9,6 @@ from markdown_it.token import Token
 
 from eventlight.reading.markup import collapsed, joined, parse_html, visible_blocks
 
-__all__: list[str] = []
-
 FRONT_MATTER = re.compile(
     r"""\A\s*(---|\+\+\+)\s*?\n(\s*(?:#.*\n\s*)*["']?\w[\w .-]*["']? *[:=](?s:.*?))\n(?:\1|\.\.\.)[^\S\n]*$""",
     re.MULTILINE,

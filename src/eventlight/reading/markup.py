@@ -11,8 +11,6 @@ from lxml.html import HtmlElement, HTMLParser
 from eventlight.errors import EventlightError
 from eventlight.limits import LONGEST_TEXT
 
-__all__: list[str] = []
-
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt figcaption figure footer form h1 h2 h3 "  # noqa: SIM905
     "h4 h5 h6 header hr li main nav ol p pre section summary table tbody td tfoot th thead tr ul".split()

@@ -6,8 +6,6 @@ from typing import Any
 from eventlight.errors import EventlightError
 from eventlight.reading.values import Record
 
-__all__: list[str] = []
-
 # What APIs call their list of articles. A list of another name may be an article's own comments or captions.
 LISTS = ("articles", "data", "docs", "documents", "hits", "items", "news", "posts", "records", "results", "rows")
 FEWEST_WORDS_OF_PROSE = 3

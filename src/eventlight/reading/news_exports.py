@@ -7,8 +7,6 @@ from eventlight.errors import EventlightError
 from eventlight.reading.dates import iso_date
 from eventlight.reading.values import Record
 
-__all__: list[str] = []
-
 NEXIS_START = re.compile(r"^[ \t]*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?[ \t]*$", re.MULTILINE)
 NEXIS_FIELD = re.compile(
     r"(BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|LOAD-DATE|LANGUAGE|GRAPHIC|URL|PUBLICATION-TYPE|DOCUMENT-TYPE|"

@@ -13,8 +13,6 @@ from lxml.html import HtmlElement
 from eventlight.errors import EventlightError
 from eventlight.reading.dates import iso_date
 
-__all__: list[str] = []
-
 SENTENCE_END = re.compile(r"""(?<![ap]\.m)[.!?\u2026\u3002]["'\u201d\u2019\u00bb)\]]*$""")
 FEWEST_CHARACTERS, LONGEST_BYLINE = 15, 150
 NOT_THE_ARTICLE = ("aside", "footer", "nav")

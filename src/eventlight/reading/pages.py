@@ -17,8 +17,6 @@ from eventlight.reading.markup import BLOCKS, collapsed, joined, parse_html
 from eventlight.reading.page_dates import is_prose, publication_date
 from eventlight.reading.values import Record
 
-__all__: list[str] = []
-
 OF_A_BODY = re.compile("article|body|content|entry|post|story|text", re.IGNORECASE)
 CONTAINERS = ("article", "body", "center", "div", "main", "section")
 

@@ -13,8 +13,6 @@ from eventlight.errors import EventlightError, first_line
 from eventlight.reading.lines import opened
 from eventlight.reading.values import Records
 
-__all__: list[str] = []
-
 ROWS, BUFFER = 256, 1 << 20
 START = b"PAR1"
 

@@ -8,9 +8,6 @@ from urllib.parse import unquote
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
-
 PARTITION = re.compile(r"([^=]+)=(.*)")
 NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 BOOKKEEPING = re.compile(

@@ -24,8 +24,6 @@ from eventlight.document import (
 from eventlight.errors import EventlightError
 from eventlight.reading.dates import iso_date
 
-__all__ = ["from_record", "to_record"]
-
 Parser = Callable[[Any, str], Any]
 
 # Users' files have keys of these names with meanings of their own, so a value that is not ours moves into `meta`.

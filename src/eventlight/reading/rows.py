@@ -17,8 +17,6 @@ from eventlight.reading.nested import field_names, keys_to, spelling, take, valu
 from eventlight.reading.records import from_record, wrong
 from eventlight.reading.values import Record, json_value
 
-__all__: list[str] = []
-
 MOST_LISTED = 30
 
 # What the user should hear of, each as the end of "3 documents ...".

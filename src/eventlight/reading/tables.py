@@ -14,8 +14,6 @@ from eventlight.reading.lines import check_text, lines_of, opened
 from eventlight.reading.nested import spelling
 from eventlight.reading.values import Record, Records, attempt
 
-__all__: list[str] = []
-
 DELIMITERS = ",;\t|"
 EXCELS_LINE = re.compile(r'"?sep=([^\s"]|\t)"?[,;\s]*', re.IGNORECASE)
 # The column names stand in this many first lines, and in this many characters of one.

@@ -8,8 +8,6 @@ from typing import Any
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
 Record = dict[str, Any]
 # Each comes with its place. A bad one comes as its error, and what stops the whole file is raised.
 Records = Iterator[tuple[str, Record | EventlightError]]

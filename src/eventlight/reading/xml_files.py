@@ -4,8 +4,6 @@ from lxml import etree
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
 Element = etree._Element
 
 

@@ -6,8 +6,6 @@ from eventlight.encoding.cache import cached
 from eventlight.files import file_digest
 from eventlight.ready.packing import PACKED_FILES, unpack
 
-__all__: list[str] = []
-
 # How a user names it in the place of a model's folder.
 READY = "ready"
 PACKED = Path(__file__).parent

@@ -14,8 +14,6 @@ from safetensors.torch import load_file, save
 from eventlight.errors import SetupError, first_line
 from eventlight.files import file_digest, read_json, write_json
 
-__all__: list[str] = []
-
 COPIED = ("eventlight.json", "config.json")
 # The card is written for the shipped model, so packing leaves it alone.
 DIFFERENCE, BASE, CARD = "difference.safetensors", "base.json", "README.md"

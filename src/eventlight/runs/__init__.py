@@ -1,3 +1,1 @@
 """Runs and studies: the folders that the commands write, and the work that fills them."""
-
-__all__: list[str] = []

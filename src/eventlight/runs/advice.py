@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-__all__: list[str] = []
-
 UNDER_BASELINE = (
     "Look at dev in metrics.csv. If it stays flat, try another --model.optimization.learning_rate. If it peaks early, "
     "the model needs more training data or a better --model.encoder."

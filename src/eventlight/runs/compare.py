@@ -13,8 +13,6 @@ from eventlight.runs.differences import changed_settings, differences, listed
 from eventlight.runs.folder import RunFolder
 from eventlight.scoring.bootstrap import paired_bootstrap
 
-__all__: list[str] = []
-
 FEW_UNITS = 10
 
 

@@ -12,8 +12,6 @@ from eventlight.errors import EventlightError
 from eventlight.files import read_json
 from eventlight.scoring import METRICS, DocumentMetric
 
-__all__: list[str] = []
-
 
 class ForeignCountsError(EventlightError):
     """Only the user's own code could score these counts, and a stored file chooses no code to run."""

@@ -8,8 +8,6 @@ from typing import Any
 
 from eventlight.errors import EventlightError
 
-__all__: list[str] = []
-
 BUDGETS = ("trainer.max_epochs", "trainer.max_steps", "trainer.max_time")
 # These change where a run goes, how fast, or what it reports, but not its result. The data is checked by its digest.
 HARMLESS = {

@@ -6,8 +6,6 @@ from eventlight.document import Document, Event, Span
 from eventlight.scoring import DocumentMetric
 from eventlight.scoring.metric import MISSED, Mistake
 
-__all__: list[str] = []
-
 COLUMNS = ["document", "error", "label", "trigger", "gold", "predicted", "context"]
 CONTEXT = 60
 ROLE = "role "

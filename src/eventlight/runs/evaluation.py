@@ -11,7 +11,7 @@ import numpy as np
 import pytorch_lightning as pl
 import torch
 
-from eventlight.callbacks import CollectPredictions
+from eventlight.callbacks.predictions import CollectPredictions
 from eventlight.datamodules import DocumentDataModule
 from eventlight.document import Document
 from eventlight.files import FORMAT_VERSION, write_json, write_text
@@ -23,8 +23,6 @@ from eventlight.runs.folder import RunFolder
 from eventlight.scoring import DocumentMetric
 from eventlight.tasks.base import Task
 from eventlight.training.trainer_control import only_score
-
-__all__: list[str] = []
 
 
 @dataclass

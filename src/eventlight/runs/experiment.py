@@ -13,11 +13,11 @@ from pytorch_lightning.cli import LightningArgumentParser, LightningCLI
 from pytorch_lightning.plugins.environments import ClusterEnvironment
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
+from eventlight import cluster
 from eventlight.datamodules import DocumentDataModule
 from eventlight.encoding.sentences import TEXT_RULES
 from eventlight.errors import EventlightError, first_line, unknown
 from eventlight.lightning_modules import DocumentModule
-from eventlight.runs import cluster
 from eventlight.runs.differences import flattened
 from eventlight.runs.setting_errors import explained, wrong_nulls
 from eventlight.runs.tracking import Tracking
@@ -25,8 +25,6 @@ from eventlight.storage.migrations import text_rules
 from eventlight.training import trainer_control
 from eventlight.training.phase_runner import NO_END
 from eventlight.training.tf32 import TensorFloat32
-
-__all__: list[str] = []
 
 # Weights stay in float32, which is what an exported model holds.
 PRECISIONS = ("32-true", "bf16-mixed", "16-mixed")

@@ -6,15 +6,16 @@ from typing import Any
 
 import pytorch_lightning as pl
 
-from eventlight.callbacks import ProgressReport, RelabelPairs, ResumeCheckpoint
+from eventlight import cluster
+from eventlight.callbacks import RelabelPairs, ResumeCheckpoint
+from eventlight.callbacks.progress import ProgressReport
 from eventlight.errors import EventlightError, located
-from eventlight.files import remove_drafts
-from eventlight.runs import cluster
+from eventlight.files import remove_drafts, sole_writer
 from eventlight.runs.advice import dev_still_rising
 from eventlight.runs.differences import check_protocol, check_settings, flattened
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.folder import RunFolder, sole_writer
+from eventlight.runs.folder import RunFolder
 from eventlight.runs.metrics_file import MetricsFile
 from eventlight.runs.model_card import model_card
 from eventlight.runs.thread_count import ThreadCount
@@ -23,8 +24,6 @@ from eventlight.storage.checkpoints import read_checkpoint
 from eventlight.storage.exported import StoredModel, exporter, model_files
 from eventlight.training.dev_loss import dev_sample
 from eventlight.training.phases import PhaseCallback
-
-__all__: list[str] = []
 
 log = logging.getLogger(__name__)
 

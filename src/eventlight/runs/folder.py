@@ -1,7 +1,5 @@
 """A run's folder: its files, and the lock that keeps a second writer out."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +7,12 @@ from eventlight.errors import EventlightError
 from eventlight.files import (
     FORMAT_VERSION,
     check_format_version,
-    holding_lock,
-    make_folder,
     read_json,
     read_yaml,
     write_text,
 )
 from eventlight.outputs import Writer
 from eventlight.storage.migrations import upgrade_config
-
-__all__: list[str] = []
 
 HEADER = "# Eventlight run, format version "
 
@@ -84,28 +78,3 @@ def has_version(file: Path) -> bool:
         return type(read_json(file)["format_version"]) is int
     except (OSError, EventlightError, LookupError, TypeError):
         return False
-
-
-@contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
-    """Hold a folder against other commands. One that this created and that stays empty is removed again.
-
-    Loader workers outlive a killed trainer by some seconds, but filelock lets no forked process keep the lock.
-    """
-    created, lock_file = not folder.exists(), folder / ".lock"
-    make_folder(folder)
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(holding_lock(lock_file, False, "start one command in it at a time."))
-        except TimeoutError:
-            raise EventlightError(
-                f"another eventlight command is running in {folder}. Wait for it, or choose another folder."
-            ) from None
-        try:
-            yield
-        finally:
-            if created and set(folder.iterdir()) <= {lock_file}:
-                lock_file.unlink(missing_ok=True)
-                # NFS keeps a deleted file under another name while it is open.
-                with suppress(OSError):
-                    folder.rmdir()

@@ -18,8 +18,6 @@ from eventlight.errors import EventlightError
 from eventlight.processes import PARENT
 from eventlight.threads import is_count_chosen, threads_for
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 

@@ -10,8 +10,6 @@ from pytorch_lightning.utilities import rank_zero_only
 
 from eventlight.files import replacing, writing
 
-__all__: list[str] = []
-
 
 class MetricsFile(Logger, pl.Callback):
     """A logger whose rows are in the checkpoint, so that a resume takes back those that came after it.

@@ -6,8 +6,6 @@ from typing import Any
 
 from eventlight.runs.differences import flattened
 
-__all__: list[str] = []
-
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     def line(cells: Iterable[object]) -> str:

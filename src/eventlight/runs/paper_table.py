@@ -5,8 +5,6 @@ from typing import Any
 
 from eventlight.errors import unknown
 
-__all__: list[str] = []
-
 ESCAPES = str.maketrans(
     {mark: f"\\{mark}" for mark in "_&%#${}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}

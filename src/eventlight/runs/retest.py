@@ -5,16 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
+from eventlight import cluster
 from eventlight.errors import EventlightError, located
+from eventlight.files import sole_writer
 from eventlight.models.loading import LoadedModel
 from eventlight.outputs import Writer
-from eventlight.runs import cluster
 from eventlight.runs.differences import check_protocol, differences, listed
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.folder import RunFolder, has_version, sole_writer
-
-__all__: list[str] = []
+from eventlight.runs.folder import RunFolder, has_version
 
 TRAINING_FLAGS = ("--model", "--wandb", "--test", "--checkpoint_every", "--seed_everything", "--text_rules")
 

@@ -7,10 +7,8 @@ from contextlib import contextmanager, suppress
 
 import torch.distributed
 
+from eventlight import cluster
 from eventlight.callbacks.resume import STOP_SIGNALS, Interrupted, interrupt
-from eventlight.runs import cluster
-
-__all__: list[str] = []
 
 log = logging.getLogger(__name__)
 

@@ -10,16 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from eventlight.errors import EventlightError, located
-from eventlight.files import read_yaml
+from eventlight.files import read_yaml, sole_writer
 from eventlight.runs.advice import advice
 from eventlight.runs.differences import flattened
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.fit import check_folder, finished_scores
-from eventlight.runs.folder import RunFolder, sole_writer
+from eventlight.runs.folder import RunFolder
 from eventlight.runs.jobs import Job, run_jobs
 from eventlight.runs.summary import SUMMARY_FILES, summarise, summary_writer, write_summary
-
-__all__: list[str] = []
 
 log = logging.getLogger(__name__)
 

@@ -15,8 +15,6 @@ from eventlight.runs.folder import RunFolder, has_version
 from eventlight.runs.model_card import is_main, markdown_table
 from eventlight.runs.paper_table import latex_row, latex_text
 
-__all__: list[str] = []
-
 SUMMARY_FILES = ("summary.json", "summary.md", "summary.tex", "table.tex")
 
 

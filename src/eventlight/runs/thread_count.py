@@ -8,8 +8,6 @@ import torch
 
 from eventlight.threads import is_count_chosen, threads_for
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from pytorch_lightning.loggers import WandbLogger
 
-from eventlight.callbacks import Interrupted
+from eventlight.callbacks.resume import Interrupted
 from eventlight.errors import EventlightError, first_line
 from eventlight.files import write_text
 from eventlight.formats import iter_jsonl
@@ -20,8 +20,6 @@ from eventlight.runs.error_table import COLUMNS, error_rows
 from eventlight.runs.evaluation import Evaluation
 from eventlight.runs.folder import RunFolder
 from eventlight.runs.stopping import announce
-
-__all__: list[str] = []
 
 MOST_ROWS = 1000
 LONGEST_TAG = 64

@@ -7,15 +7,7 @@ from eventlight.scoring.metric import DocumentMetric
 from eventlight.scoring.relations import RelationMetric
 from eventlight.scoring.types import TriggerMetric, TypeMetric
 
-__all__ = [
-    "CoreferenceMetric",
-    "DocumentMetric",
-    "EventMetric",
-    "JointMetric",
-    "RelationMetric",
-    "TriggerMetric",
-    "TypeMetric",
-]
+__all__ = ["EventMetric"]
 
 # The only classes that stored counts can name.
 METRICS: dict[str, type[DocumentMetric]] = {

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-__all__: list[str] = []
-
 
 @dataclass(frozen=True)
 class Difference:

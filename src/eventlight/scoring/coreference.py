@@ -12,8 +12,6 @@ from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
 from eventlight.scoring.metric import HIT, DocumentMetric, Mistake, label_table, set_outcomes
 
-__all__ = ["CoreferenceMetric"]
-
 # Each has a numerator and a denominator of recall, and then those of precision.
 MUC, B_CUBED, CEAF_E, LINKS, NON_LINKS, MENTIONS = range(6)
 

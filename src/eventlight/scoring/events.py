@@ -18,8 +18,6 @@ from eventlight.scoring.metric import (
     set_outcomes,
 )
 
-__all__ = ["EventMetric"]
-
 # The start of each measure's keys. The comments give their usual names.
 MEASURES = (
     "trigger/",  # TC: span and type

@@ -20,8 +20,6 @@ from eventlight.scoring.metric import (
     set_outcomes,
 )
 
-__all__ = ["JointMetric"]
-
 MEASURES = ("trigger", "type", "argument", "negated", "modal", "tense", "coreference", "causal", "temporal")
 RELATIONS = {task: RelationLabels(task) for task in ("causal", "temporal")}
 

@@ -11,8 +11,6 @@ from torchmetrics import Metric
 from eventlight.document import Document, Event, Span
 from eventlight.errors import EventlightError
 
-__all__ = ["DocumentMetric"]
-
 Item = TypeVar("Item")
 
 

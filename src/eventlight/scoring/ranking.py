@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import torch
 from torchmetrics.functional.classification import binary_auroc
 
-__all__: list[str] = []
-
 
 def area_under_roc(scores: Sequence[float], labels: Sequence[bool]) -> float | None:
     """The chance that a true item scores above a false one, or None without items of both kinds."""

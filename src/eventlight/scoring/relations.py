@@ -18,8 +18,6 @@ from eventlight.scoring.metric import (
     precision_recall_f1,
 )
 
-__all__ = ["RelationMetric"]
-
 INTRA, INTER = range(2)
 
 

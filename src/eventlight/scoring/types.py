@@ -15,8 +15,6 @@ from eventlight.scoring.metric import (
     set_outcomes,
 )
 
-__all__ = ["TriggerMetric", "TypeMetric"]
-
 
 class TriggerMetric(DocumentMetric):
     """TC and TI as in `EventMetric`, and TC averaged over the types that have a gold instance.

@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-__all__: list[str] = []
-
 CARD = "README.md"
 TRAINED = "Trained with Eventlight and chosen on dev. Load it with `eventlight.load(FOLDER)`."
 # Every line that a release has put in a card, but for the title and the tables.

@@ -10,8 +10,6 @@ from eventlight.errors import EventlightError, first_line
 from eventlight.files import check_format_version
 from eventlight.storage.migrations import upgrade_checkpoint
 
-__all__: list[str] = []
-
 
 def read_checkpoint(path: Path, way_out: str = "Use another copy.") -> dict[str, Any]:
     if not path.is_file():

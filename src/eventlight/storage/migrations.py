@@ -16,8 +16,6 @@ from eventlight.errors import EventlightError
 from eventlight.files import FORMAT_VERSION
 from eventlight.words import Seen, trimmed
 
-__all__: list[str] = []
-
 # What a version 1 model did without the settings that it lacks. A subclass has another name, so each model is known by
 # a setting that it has always had.
 FIRST_SETTINGS: dict[str, dict[str, Any]] = {

@@ -16,8 +16,6 @@ from eventlight.tasks.parts import runs
 if TYPE_CHECKING:
     from eventlight.scoring.metric import DocumentMetric
 
-__all__ = ["Task"]
-
 # The document layer that each decision goes into. Any other decision is a relation task.
 LAYER_OF = {"trigger": "events", "coreference": "clusters"} | dict.fromkeys(
     ("type", "argument", "negated", "modal", "tense"), "event details"

@@ -12,8 +12,6 @@ from eventlight.encoding.cache import Row
 from eventlight.nn.transfer import moved
 from eventlight.tasks.base import Task
 
-__all__: list[str] = []
-
 # Subwords in a batch for prediction. Batches are cut before they are dealt to ranks, so no result depends on those.
 PREDICTION_TOKENS = 4096
 

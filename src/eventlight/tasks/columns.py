@@ -6,8 +6,6 @@ task takes a plain `Row`.
 
 from typing import Literal
 
-__all__: list[str] = []
-
 Shared = Literal[
     "ids",  # the subwords of the encoder's windows, end to end
     "lengths",  # of each window

@@ -11,8 +11,6 @@ from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
 from eventlight.tasks.words import joined
 
-__all__ = ["Context"]
-
 
 @dataclass(frozen=True)
 class Context:

@@ -9,8 +9,6 @@ from itertools import chain
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.words import WORD
 
-__all__: list[str] = []
-
 CUTS = [tenths / 10 for tenths in range(10)]
 
 

@@ -8,8 +8,6 @@ import numpy as np
 from eventlight.encoding.cache import Row
 from eventlight.encoding.concatenation import start_offsets
 
-__all__: list[str] = []
-
 # About the most subwords in a part. A batch of short documents has fewer, and stays whole.
 PART_TOKENS = 8192
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from torch import Tensor
 
-__all__: list[str] = []
-
 
 def likeliest(logits: Tensor, threshold: float | None, odds: float = 0.5) -> tuple[Tensor, Tensor]:
     """Each row's likeliest class but 0, with its probability. It is 0 instead unless that passes the threshold.

@@ -4,8 +4,6 @@ import snowballstemmer
 
 from eventlight.document import Document, Event
 
-__all__: list[str] = []
-
 
 def trigger_stems(document: Document, event: Event) -> str:
     words = " ".join(map(document.slice, event.parts or [event.trigger])).lower().split()

@@ -14,8 +14,6 @@ from eventlight.tasks.base import Task
 from eventlight.tasks.span_decoding import label_runs
 from eventlight.tasks.words import EncodedSentence, characters
 
-__all__ = ["Trigger"]
-
 NO_EVENT, NOT_JUDGED = 0, -100
 
 

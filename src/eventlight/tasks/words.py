@@ -19,8 +19,6 @@ from eventlight.encoding.subwords import Subwords
 from eventlight.nn.encoder import Windows
 from eventlight.words import UNSPACED, word_spans
 
-__all__ = ["Words"]
-
 # Each trigger's arguments take a pass over its sentence, which in text without full stops would take quadratic time.
 LONGEST_SENTENCE = 400
 

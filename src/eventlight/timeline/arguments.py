@@ -5,8 +5,6 @@ import re
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.timeline.phrases import DAY, MONTH, PART_OF_DAY, WEEKDAY, YEAR
 
-__all__: list[str] = []
-
 LONGEST_PHRASE = 200
 # How far the words beside a span are read, and how far back a quotation may open, in characters.
 NEIGHBOURS, LONGEST_QUOTATION = 40, 2000

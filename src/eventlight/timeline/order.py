@@ -7,8 +7,6 @@ from itertools import pairwise
 
 from eventlight.document import Document, Relation, When
 
-__all__: list[str] = []
-
 ORDER = ("BEFORE", "AFTER", "EQUAL")
 
 Arc = tuple[Hashable, Hashable]

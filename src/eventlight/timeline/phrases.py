@@ -9,8 +9,6 @@ from dateutil.relativedelta import relativedelta
 
 from eventlight.document import When
 
-__all__ = ["resolve"]
-
 Days = tuple[date, date]
 
 # "On May 13", written this close to a May 13, means that one. A writer who meant another year would name it.

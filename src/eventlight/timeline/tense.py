@@ -4,8 +4,6 @@ import re
 
 from eventlight.document import Document, Event, Span
 
-__all__: list[str] = []
-
 # How far from a span its sentence is read, in characters.
 REACH = 300
 SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?])[\"'\u201d]*\s+(?=[A-Z\"`\u201c])|\n\s*\n")

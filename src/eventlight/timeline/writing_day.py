@@ -6,8 +6,6 @@ from datetime import date, datetime, time, timedelta
 
 from eventlight.document import When
 
-__all__: list[str] = []
-
 DAY = timedelta(days=1)
 # Hours in UTC. Until the first, it is still the day before in California. From the second, it is the next day in
 # Auckland, and from the third, it is the next morning in Sydney.

@@ -8,10 +8,8 @@ from torch.utils.data import ConcatDataset, Dataset
 
 from eventlight.encoding.cache import Row
 from eventlight.tasks.base import Task
-from eventlight.tasks.batches import Batch, DocumentBatch
+from eventlight.tasks.batches import Batch
 from eventlight.training.sampler import Slice, keyed_seed
-
-__all__ = ["DocumentBatch", "TrainingSlice"]
 
 
 class TrainingSlice(Batch):

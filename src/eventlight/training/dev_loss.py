@@ -17,8 +17,6 @@ from eventlight.training.interfaces import TaskModule
 from eventlight.training.losses import shares
 from eventlight.training.ranks import gathered
 
-__all__: list[str] = []
-
 # The sample ends with the document that takes it past this many subwords.
 SAMPLE_TOKENS = 16_384
 

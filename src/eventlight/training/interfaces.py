@@ -18,8 +18,6 @@ from eventlight.training import trainer_control
 from eventlight.training.batches import TrainingSet
 from eventlight.training.sampler import StepSampler
 
-__all__: list[str] = []
-
 
 class TrainingData(Protocol):
     """A datamodule. It is told what to load, and never calls the fit back."""

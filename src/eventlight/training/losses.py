@@ -9,8 +9,6 @@ from eventlight.errors import EventlightError, unknown
 from eventlight.training.batches import TrainingSlice
 from eventlight.training.interfaces import TaskModule
 
-__all__: list[str] = []
-
 
 def denominator(term: str, counts: Mapping[str, int], items: int, shared: Mapping[str, str]) -> int:
     """The count of a task's term. An added term takes that of the term which `shared` names, or else `items`."""

@@ -11,8 +11,6 @@ from torch.optim.lr_scheduler import LambdaLR
 from eventlight.errors import EventlightError
 from eventlight.nn.adapters import Lora
 
-__all__ = ["Optimization"]
-
 
 @dataclass(frozen=True)
 class Optimization:

@@ -20,8 +20,6 @@ from eventlight.training.phases import Phase, PhaseCallback, PhasedModule, Progr
 from eventlight.training.plateau import PlateauStep
 from eventlight.training.sampler import StepSampler, keyed_seed
 
-__all__: list[str] = []
-
 NO_END = "the learning rate's schedule needs an end. Set max_epochs or max_steps."
 
 

@@ -9,8 +9,6 @@ import pytorch_lightning as pl
 from eventlight.training.interfaces import TaskModule, TrainingData
 from eventlight.training.optimization import Optimization
 
-__all__ = ["Phase", "PhaseCallback"]
-
 
 @dataclass(frozen=True)
 class Phase:

@@ -7,8 +7,6 @@ import torch
 
 from eventlight.training import trainer_control
 
-__all__: list[str] = []
-
 
 class PlateauStep:
     """The step that a checkpoint's scheduler has yet to take, and the scores that it watches."""

@@ -5,8 +5,6 @@ from typing import Any, TypeVar
 
 import torch.distributed
 
-__all__: list[str] = []
-
 Item = TypeVar("Item")
 
 

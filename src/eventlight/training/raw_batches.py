@@ -8,8 +8,6 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.tasks.base import HostList
 
-__all__: list[str] = []
-
 # torch's documented way to teach the default DataLoader a type. Documents stay a list, as strings do.
 default_collate_fn_map[Document] = lambda documents, **_: list(documents)
 

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-__all__: list[str] = []
-
 
 def keyed_seed(*keys: int) -> int:
     """A seed that depends on these numbers and on nothing else."""

@@ -17,8 +17,6 @@ from eventlight.training.losses import logged
 from eventlight.training.phase_runner import PhaseRunner
 from eventlight.training.ranks import gathered
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 # However rarely a run logs, a loss that is not finite ends it within this many steps.

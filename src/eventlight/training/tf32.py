@@ -9,8 +9,6 @@ import torch
 
 from eventlight.nn.cudnn import cudnn_tf32
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 

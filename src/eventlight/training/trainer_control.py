@@ -23,8 +23,6 @@ from pytorch_lightning.utilities.types import LRSchedulerConfig
 
 from eventlight.errors import EventlightError, SetupError
 
-__all__: list[str] = []
-
 MAX_EPOCHS, MAX_STEPS = "fit_loop.max_epochs", "fit_loop.epoch_loop.max_steps"
 LOADER, SHARDING = "fit_loop._combined_loader", "_accelerator_connector.use_distributed_sampler"
 

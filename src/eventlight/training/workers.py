@@ -6,8 +6,6 @@ import threading
 
 from eventlight.processes import exit_with
 
-__all__: list[str] = []
-
 
 def leave_signals_to_the_trainer(worker_id: int) -> None:
     """A terminal and SLURM signal every process of a job. A worker obeys only the SIGTERM of its own parent."""

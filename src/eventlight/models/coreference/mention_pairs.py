@@ -5,8 +5,6 @@ from torch import Tensor, nn
 
 from eventlight.nn.recurrent import through_lstm
 
-__all__ = ["Interaction", "MentionDetector", "WordFeatures", "same_words", "trigger_features"]
-
 # Characters and parts of speech are hashed into these many rows, so that no vocabulary is stored.
 CHARACTERS, TAGS, ENTITY_KINDS = 256, 256, 6
 CHARACTER_WIDTH, TAG_WIDTH = 8, 16

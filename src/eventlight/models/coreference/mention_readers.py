@@ -13,8 +13,6 @@ from eventlight.models.coreference.mention_pairs import WordFeatures
 from eventlight.models.coreference.mention_rows import Mentions
 from eventlight.nn.pairs import normalised
 
-__all__ = ["BiLSTMReader", "MentionReader", "TransformerReader"]
-
 
 class MentionReader(Protocol):
     """Three stages, which run once for each word, for each mention and for each pair."""

@@ -19,8 +19,6 @@ from eventlight.tasks.parts import runs, subword_counts, word_range
 from eventlight.tasks.triggers import NO_EVENT, flat
 from eventlight.tasks.words import EncodedSentence, Words, encode_sentences, encode_words, joined
 
-__all__ = ["Candidates", "Mentions"]
-
 WORD_LENGTH = 12
 WORD_COLUMNS = ("ids", "lengths", "word_starts", "word_ends", "piece_positions", "piece_words", "characters")
 FEATURES = ("slots", "forms", "tags", "kinds")

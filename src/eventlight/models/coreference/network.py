@@ -29,8 +29,6 @@ from eventlight.nn.positions import BUCKET_STARTS, buckets
 from eventlight.nn.transfer import moved
 from eventlight.tasks.linking import average_link, best_first
 
-__all__: list[str] = []
-
 # The interaction tensors of this many pairs exist at a time. In a step with more than MOST_KEPT, they are recomputed.
 PAIRS_AT_ONCE, MOST_KEPT = 64, 1024
 # Fewer, if they would have more values than this: a larger tensor is fresh memory from the system every time.

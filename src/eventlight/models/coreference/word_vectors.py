@@ -16,8 +16,6 @@ from eventlight.encoding.tagging import spacy_pipeline
 from eventlight.errors import EventlightError
 from eventlight.reading.lines import read_lines
 
-__all__ = ["WordVectors"]
-
 MODEL_TYPE = "word-vectors"
 UNKNOWN = "[UNK]"
 

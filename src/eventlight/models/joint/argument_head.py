@@ -9,8 +9,6 @@ from torch import Tensor, nn
 from eventlight.encoding.grouping import group_by_length
 from eventlight.nn.packed import Padding
 
-__all__ = ["ArgumentHead", "TriggerWords"]
-
 START, END, INSIDE = range(3)
 # Words further from the trigger than this have the same position vector.
 FARTHEST = 24

@@ -8,8 +8,6 @@ from eventlight.document import OTHER, UNTYPED, Document, Event, Relation
 from eventlight.tasks.lexicon import Lexicon
 from eventlight.tasks.linking import same_stem
 
-__all__: list[str] = []
-
 # A word is looked up if this share of its occurrences in training had the label.
 LEAST_PRECISION = 0.4
 

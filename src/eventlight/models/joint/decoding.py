@@ -14,8 +14,6 @@ from eventlight.models.joint.labels import RELATIONS
 from eventlight.models.joint.targets import CONTINUES, OUTSIDE
 from eventlight.tasks.linking import average_link
 
-__all__: list[str] = []
-
 # The score that a second span in one role must pass, whatever the threshold.
 SECOND_SPAN = 0.7
 # Added to each word's logit once a role is found. Without it, spans stop short: "on Tuesday" loses ", May 14".

@@ -27,8 +27,6 @@ from eventlight.nn.transfer import moved
 from eventlight.tasks.triggers import NOT_JUDGED
 from eventlight.tasks.words import characters, covering_words
 
-__all__: list[str] = []
-
 TRIGGERS_AT_ONCE, PAIRS_AT_ONCE = 256, 2048
 # The vectors in `WordVectors.views`.
 VIEWS = 3

@@ -8,8 +8,6 @@ from eventlight.document import OTHER, UNTYPED, Document
 from eventlight.errors import EventlightError
 from eventlight.protocols.relation_types import RelationLabels
 
-__all__: list[str] = []
-
 ATTRIBUTES = ("negated", "modal", "tense")
 RELATIONS = {"causal": RelationLabels("causal"), "temporal": RelationLabels("temporal")}
 PAIR_LAYERS: Final = ("coreference", "causal", "temporal")

@@ -16,8 +16,6 @@ from eventlight.models.joint.columns import JointRow
 from eventlight.models.joint.pair_head import EventPairs
 from eventlight.tasks.words import characters
 
-__all__: list[str] = []
-
 # A mention is paired with at most this many earlier ones. A chain that is longer goes on through its nearer mentions.
 MOST_EARLIER = 100
 

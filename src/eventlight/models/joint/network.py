@@ -20,8 +20,6 @@ from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.transfer import moved
 from eventlight.tasks.words import covering_words
 
-__all__: list[str] = []
-
 
 class JointNetwork(Network):
     """Every layer from one pass of one encoder."""

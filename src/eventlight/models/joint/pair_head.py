@@ -10,8 +10,6 @@ from torch.nn.functional import normalize
 from eventlight.nn.pairs import PairVectors, cells, pooled_between
 from eventlight.nn.positions import Positions
 
-__all__ = ["EventPairs", "PairHead"]
-
 # Of the words between two triggers, this many after the first and this many before the second are read.
 WORDS_BETWEEN = 10
 

@@ -11,8 +11,6 @@ from eventlight.models.joint.columns import JointRow
 from eventlight.models.joint.decoding import Reading
 from eventlight.tasks.parts import runs, subword_counts, word_range
 
-__all__: list[str] = []
-
 # Where events are this sparse, one is not paired with those further back.
 MOST_PARTS_BACK = 1
 

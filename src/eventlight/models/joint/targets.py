@@ -18,8 +18,6 @@ from eventlight.models.joint.pair_head import EventPairs
 from eventlight.tasks.triggers import NOT_JUDGED, flat, label_index
 from eventlight.tasks.words import covering_words
 
-__all__: list[str] = []
-
 OUTSIDE, BEGINS, CONTINUES = range(3)
 # The type of a word that has none of the types that were looked for, and may have any other.
 UNMARKED = -1

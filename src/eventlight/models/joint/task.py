@@ -22,8 +22,6 @@ from eventlight.tasks.words import EncodedSentence, Words, encode_sentences
 if TYPE_CHECKING:
     from eventlight.scoring.joint import JointMetric
 
-__all__ = ["HeadSizes", "JointTask"]
-
 # Training cuts a longer document into passages of about this many words, so that steps take about equally long.
 PASSAGE_WORDS = 500
 

@@ -6,8 +6,6 @@ from torch.nn.functional import normalize
 
 from eventlight.nn.prototypes import distances
 
-__all__ = ["TypeHead"]
-
 # Vectors have unit length, so distances need a scale to make a softmax sharp.
 SCALE = 24.0
 

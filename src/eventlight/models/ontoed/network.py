@@ -19,8 +19,6 @@ from eventlight.nn.prototypes import InstanceRelations, PrototypeSpace
 from eventlight.nn.transfer import moved
 from eventlight.tasks.triggers import NO_EVENT, NOT_JUDGED, with_events
 
-__all__: list[str] = []
-
 ROWS_AT_ONCE = 64
 
 

@@ -8,8 +8,6 @@ from torch.nn.functional import pad, softplus
 from eventlight.nn.prototypes import PrototypeSpace
 from eventlight.protocols.ontology import INVERSE, RELATIONS, SUB, TRANSITIVE
 
-__all__ = ["OntologyEmbedding"]
-
 # Added to the numerator and the denominator of a constraint's truth value, F_p. Without it the worst axiom would
 # give log 0, and a kind with a single axiom 0 / 0.
 SLACK = 1.0

@@ -6,8 +6,6 @@ from collections import Counter
 from eventlight.models.ontoed.config import OntoEDSettings
 from eventlight.protocols.ontology import Ontology
 
-__all__: list[str] = []
-
 log = logging.getLogger(__name__)
 
 

@@ -10,8 +10,6 @@ from eventlight.encoding.subwords import Subwords
 from eventlight.tasks.context import Context
 from eventlight.tasks.words import EncodedSentence
 
-__all__: list[str] = []
-
 # A sentence's row has the columns of the wider window beside its own, under this prefix.
 WIDE = "wide_"
 

@@ -22,8 +22,6 @@ from eventlight.tasks.span_decoding import likeliest
 from eventlight.tasks.triggers import Trigger, decode_triggers, given_triggers, with_events
 from eventlight.tasks.words import Words
 
-__all__: list[str] = []
-
 # Triggers whose arguments are predicted in one pass.
 TRIGGERS_AT_ONCE = 128
 # Nearly every word is no boundary. Starting at those odds spares the first steps from having to learn that.

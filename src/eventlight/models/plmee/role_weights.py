@@ -4,8 +4,6 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-__all__ = ["boundary_loss", "rf_ief"]
-
 
 def rf_ief(counts: Tensor) -> Tensor:
     """I(r, v) = softmax over r of RF(r, v) * IEF(r), from the counts N(v, r), shaped (types, roles).

@@ -5,8 +5,6 @@ from torch import Tensor, nn
 
 from eventlight.nn.pairs import normalised, pooled_between
 
-__all__: list[str] = []
-
 # This many subwords after the first trigger are read, and this many before the second.
 REACH = 12
 

@@ -21,8 +21,6 @@ from eventlight.nn.pairs import PairVectors, cells
 from eventlight.nn.positions import Positions
 from eventlight.nn.recurrent import through_lstm
 
-__all__: list[str] = []
-
 
 class SENDIRNetwork(ThresholdNetwork):
     """Sparse event representations, and reasoning over pairs."""

@@ -12,8 +12,6 @@ from eventlight.models.sendir.task import Passage
 from eventlight.nn.positions import Positions
 from eventlight.nn.transfer import sent
 
-__all__: list[str] = []
-
 # Two stems' hashes and the kind of key fit into one int64.
 STEM_BITS, KINDS = 29, 5
 # Added to every count, so that a pair which was seen once is not taken for certain.

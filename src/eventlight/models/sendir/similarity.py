@@ -4,8 +4,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-__all__ = ["Similarity"]
-
 # Triggers whose cosine is under this are taken for different events.
 UNLIKE = 0.4
 

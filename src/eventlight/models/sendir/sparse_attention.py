@@ -10,8 +10,6 @@ from torch.nn.functional import scaled_dot_product_attention
 from eventlight.nn.pairs import normalised
 from eventlight.nn.transfer import sent
 
-__all__ = ["SparseEvents", "sparse_mask"]
-
 Mask = Literal["narrative", "flashback", "global_forward", "global_backward", "banded", "random", "dense"]
 
 GLOBAL_SENTENCES = 2

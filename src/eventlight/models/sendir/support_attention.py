@@ -7,8 +7,6 @@ from torch.nn.functional import silu
 from eventlight.models.sendir.config import ReasoningSettings
 from eventlight.nn.pairs import cells, normalised
 
-__all__ = ["SupportAttention"]
-
 # A pair that attends to nothing gets no output, instead of 0 / 0.
 LEAST_WEIGHT = 1e-3
 

@@ -1,0 +1,1 @@
+"""A reader for each annotated corpus, in the files that its makers publish."""

@@ -1,0 +1,77 @@
+"""Writing chains for the official scorers: KBP's TBF, and CoNLL's columns. Both hold the annotated spans only."""
+
+import logging
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from eventlight.document import Document, Event
+from eventlight.errors import EventlightError
+from eventlight.files import replacing
+from eventlight.words import word_spans
+
+log = logging.getLogger(__name__)
+
+
+def write_tbf(documents: Iterable[Document], path: str | Path) -> None:
+    _write(documents, Path(path), _tbf_lines)
+
+
+def write_conll(documents: Iterable[Document], path: str | Path) -> None:
+    """A word a line. Words never depend on the annotation, so a key and a response line up."""
+    _write(documents, Path(path), _conll_lines)
+
+
+def _write(
+    documents: Iterable[Document], path: Path, lines: Callable[[Document, list[list[Event]]], Iterator[str]]
+) -> None:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        for document in documents:
+            if len(document.id.split()) != 1:
+                raise EventlightError(
+                    f'the id "{document.id}" has white space, which the scorers cannot read. Rename it.'
+                )
+            leaders = document.cluster_leaders()
+            chains = defaultdict(list)
+            for event in document.events or ():
+                if document.is_judged(event.trigger):
+                    chains[leaders[event.id]].append(event)
+            file.writelines(f"{line}\n" for line in lines(document, list(chains.values())))
+
+
+def _tbf_lines(document: Document, chains: list[list[Event]]) -> Iterator[str]:
+    yield f"#BeginOfDocument {document.id}"
+    names: dict[str, str] = {}
+    for event in sorted((event for chain in chains for event in chain), key=lambda event: event.trigger):
+        names[event.id] = f"E{len(names) + 1}"
+        spans = ";".join(f"{start},{end}" for start, end in event.parts or [event.trigger])
+        columns = document.slice(event.trigger), event.type.replace(".", "_"), str(event.meta.get("realis", "Actual"))
+        yield "\t".join(
+            ["eventlight", document.id, names[event.id], spans, *(" ".join(each.split()) for each in columns)]
+        )
+    for number, chain in enumerate((chain for chain in chains if len(chain) > 1), start=1):
+        yield f"@Coreference\tR{number}\t{','.join(names[event.id] for event in chain)}"
+    yield "#EndOfDocument"
+
+
+def _conll_lines(document: Document, chains: list[list[Event]]) -> Iterator[str]:
+    words = [span for span in word_spans(document, (0, len(document.text))) if document.slice(span).strip()]
+    starts, ends = [start for start, _ in words], [end for _, end in words]
+    marks: dict[int, list[str]] = defaultdict(list)
+    seen = set()
+    for number, chain in enumerate(chains):
+        for event in chain:
+            first, last = bisect_right(ends, event.trigger[0]), bisect_left(starts, event.trigger[1]) - 1
+            if (first, last) in seen or first > last:
+                log.warning(f'"{document.id}": CoNLL cannot hold {event.id}, which has no words of its own. TBF can.')
+            elif first == last:
+                marks[first].append(f"({number})")
+            else:
+                marks[first].append(f"({number}")
+                marks[last].insert(0, f"{number})")
+            seen.add((first, last))
+    yield f"#begin document ({document.id}); part 000"
+    for index, span in enumerate(words):
+        yield f"{document.id}\t0\t{index}\t{'_'.join(document.slice(span).split())}\t{'|'.join(marks[index]) or '-'}"
+    yield from ("", "#end document")
