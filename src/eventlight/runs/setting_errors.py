@@ -30,8 +30,9 @@ def explained(error: Exception, known: Collection[str], recipes: str = "") -> Ev
             way_out = f'Did you mean "--{near}"?'
     elif cause.startswith("No module named"):
         way_out = "Put its folder on PYTHONPATH."
-    where = ", ".join(filter(None, (recipes, keys and ("" if recipes else "--") + ".".join(keys))))
-    return EventlightError(f"{where}: " * bool(where) + f"{cause}.\n{way_out}")
+    flag = ".".join(keys)
+    where = f"{recipes}, {flag}".removesuffix(", ") if recipes else flag and f"--{flag}"
+    return EventlightError(f"{where}: {cause}.\n{way_out}".removeprefix(": "))
 
 
 def wrong_nulls(settings: Any, prefix: str = "") -> Iterator[tuple[str, str]]:
