@@ -272,7 +272,7 @@ def test_a_mapping_gives_plain_values(chain):
 def test_a_language_overrides_the_models_own(runs):
     text = "Am 3. Mai gab es ca. 20 Verletzte."
     english, german = (eventlight.load(runs["plmee"], language=language) for language in (None, "de"))
-    assert (len(english(text).sentences), len(german(text).sentences)) == (3, 1)
+    assert (len(english(text).sentences), len(german(text).sentences)) == (2, 1)
     assert len({english.digest, german.digest, replace(german, skip_reporting=True).digest}) == 3
     with pytest.raises(EventlightError, match='no rules for the language "German"'):
         eventlight.load(runs["plmee"], language="German")

@@ -1,5 +1,6 @@
 """What format version 1 stored keeps the rules by which it split and read text, and new runs get today's."""
 
+import csv
 import json
 import re
 import shutil
@@ -17,11 +18,12 @@ from eventlight.encoding.cache import digest
 from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.formats import write
-from eventlight.marks import drop_note
+from eventlight.runs.experiment import Experiment
 from eventlight.storage.migrations import FirstTextRules
 from eventlight.tasks.words import encode_sentences
 from tests import results, tiny
-from tests.own_trainer import experiment_of, plain_trainer
+from tests.own_trainer import Rows, experiment_of, plain_trainer
+from tests.stored import make
 
 OLD_MODEL = Path(__file__).with_name("version1") / "sendir" / "model"
 WIRE = Document(
@@ -68,15 +70,13 @@ def flags(encoder, tmp_path):
     return [*tiny.flags("joint", encoder, tmp_path / "data"), "--trainer.max_epochs=1"]
 
 
-def as_version_1(run):
-    """A run that was made with `--text_rules 1`, without the keys that say so."""
+def as_version_1(made, run):
+    """A copy of a run that was made with `--text_rules 1`, without the keys that say so or its files' marks."""
+    shutil.copytree(made, run, copy_function=shutil.copyfile)
     config = run / "config.yaml"
     config.write_text(re.sub("text_rules: 1\n", "", config.read_text()).replace("version 2\n", "version 1\n"))
     description = json.loads((file := run / "model" / "eventlight.json").read_text())
     assert description.pop("text_rules") == 1
-    # A new file with no note in the cache, since the release marked none.
-    file.unlink()
-    drop_note(file)
     file.write_text(json.dumps(description | {"format_version": 1}))
     for file in run.glob("checkpoints/*.ckpt"):
         checkpoint = torch.load(file, weights_only=True)
@@ -89,9 +89,8 @@ def as_version_1(run):
 @pytest.mark.slow
 def test_an_old_run_is_tested_and_goes_on_resuming(flags, cli, tmp_path):
     run, kept = tmp_path / "old", tmp_path / "kept"
-    cli("fit", *flags, "--text_rules=1", f"--run_dir={run}")
-    shutil.copytree(run, kept)
-    stored = results.scores(as_version_1(run))
+    cli("fit", *flags, "--text_rules=1", f"--run_dir={kept}")
+    stored = results.scores(as_version_1(kept, run))
     assert "is finished" in cli("fit", *flags, f"--run_dir={run}").err
     cli("test", f"--run_dir={run}", "--trainer.accelerator=cpu")
     assert results.scores(run)["test"] == pytest.approx(stored["test"])
@@ -113,9 +112,23 @@ def test_an_old_run_is_tested_and_goes_on_resuming(flags, cli, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_users_trainer_resumes_a_released_run_on_a_corpus_without_sentences(tmp_path, monkeypatch):
+    monkeypatch.chdir(release := Path(__file__).with_name("release1"))
+    run, logger = release / "unsplit", Rows()
+    encoder = tiny.save_encoder(tmp_path / "encoder", width=8, positions=64)
+    experiment = Experiment([f"--config={run / 'config.yaml'}", f"--model.encoder={encoder}"])
+    same = {name: experiment.config.trainer[name] for name in ("gradient_clip_val", "log_every_n_steps")}
+    trainer = plain_trainer(tmp_path, max_epochs=make.EPOCHS + 1, logger=logger, **same)
+    trainer.fit(experiment.model, datamodule=experiment.datamodule, ckpt_path=run / "checkpoints" / "last.ckpt")
+    with (release / "resumed" / "unsplit.csv").open() as file:
+        expected = [float(row["train/loss"]) for row in csv.DictReader(file) if row["train/loss"]]
+    assert logger.column("train/loss") == pytest.approx(expected[len(results.losses(run)) :], rel=1e-3)
+
+
+@pytest.mark.slow
 def test_an_old_study_gives_its_new_runs_the_old_rules(flags, cli, tmp_path):
     first, second = (tmp_path / "study" / "base" / f"fold0-seed{seed}" for seed in (1, 2))
-    cli("fit", *flags, "--text_rules=1", f"--run_dir={first}")
-    as_version_1(first)
+    cli("fit", *flags, "--text_rules=1", f"--run_dir={tmp_path / 'made'}")
+    as_version_1(tmp_path / "made", first)
     cli("study", *flags, "--seeds", "1", "2", f"--run_dir={tmp_path / 'study'}")
     assert results.scores(second)["protocol"] == results.scores(first)["protocol"]

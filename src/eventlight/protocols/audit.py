@@ -74,7 +74,7 @@ def _inexpressible(splits: Splits) -> Iterator[str]:
 
 
 def _seems_apart(document: Document, first: Span, second: Span) -> bool:
-    """A guess for documents without sentences, since splitting them needs spaCy, which loads torch."""
+    """A guess for documents without sentences, since splitting some languages needs spaCy, which loads torch."""
     return not document.sentences and bool(
         SENTENCE_END.search(document.text, min(first[1], second[1]), max(first[0], second[0]) + 1)
     )
