@@ -19,6 +19,7 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords
 from eventlight.formats import write
 from eventlight.runs.experiment import Experiment
+from eventlight.runs.folder import RunFolder
 from eventlight.storage.migrations import FirstTextRules
 from eventlight.tasks.words import encode_sentences
 from tests import results, tiny
@@ -116,7 +117,9 @@ def test_a_users_trainer_resumes_a_released_run_on_a_corpus_without_sentences(tm
     monkeypatch.chdir(release := Path(__file__).with_name("release1"))
     run, logger = release / "unsplit", Rows()
     encoder = tiny.save_encoder(tmp_path / "encoder", width=8, positions=64)
-    experiment = Experiment([f"--config={run / 'config.yaml'}", f"--model.encoder={encoder}"])
+    # A user's script builds a new model, which has today's rules until it meets the checkpoint.
+    recipe = json.dumps(RunFolder(run).read_config() | {"text_rules": 2})
+    experiment = Experiment([f"--config={recipe}", f"--model.encoder={encoder}"])
     same = {name: experiment.config.trainer[name] for name in ("gradient_clip_val", "log_every_n_steps")}
     trainer = plain_trainer(tmp_path, max_epochs=make.EPOCHS + 1, logger=logger, **same)
     trainer.fit(experiment.model, datamodule=experiment.datamodule, ckpt_path=run / "checkpoints" / "last.ckpt")
