@@ -5,6 +5,10 @@ model:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     width: 256
     pair_width: 128
+    # Not in the paper. They give more than the attention alone does.
+    residual: true
+    positions: true
+    between: true
     loss: weighted
     # Built in: CAUSE; BEFORE, AFTER, EQUAL and VAGUE. Declare your own like these.
     relation_types:
@@ -13,8 +17,8 @@ model:
       - {name: EQUAL, task: temporal, symmetric: true}
       - {name: VAGUE, task: temporal, symmetric: true, no_relation: true}
     optimization:
-      learning_rate: 1.5e-4
-      head_learning_rate: 2.0e-3
+      learning_rate: 1.0e-4
+      head_learning_rate: 1.0e-3
       frozen: ["*.word_embeddings.*"]
 data:
   class_path: eventlight.datamodules.JSONLDataModule
