@@ -75,7 +75,8 @@ class Meter:
 def _now(device: str) -> float:
     if device == "cuda":
         torch.cuda.synchronize()
-    return time.perf_counter()
+    # One thread's processor time does not count what other programs take of its core.
+    return time.process_time() if device == "cpu" and torch.get_num_threads() == 1 else time.perf_counter()
 
 
 @torch.no_grad()

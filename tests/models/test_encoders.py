@@ -116,7 +116,7 @@ def test_one_huge_channel_does_not_drown_the_others_in_int8(weight_bits):
 
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
 @torch.no_grad()
-def test_the_fused_gelu_gives_the_librarys_states(encoder, monkeypatch):
+def test_onednn_layers_give_the_librarys_states(encoder, monkeypatch):
     monkeypatch.setattr("eventlight.nn.onednn.SMALLEST_PRODUCT", 0)
     transformer, ids = load_pretrained(str(encoder), 0)[0], torch.arange(5, 25)
     for layer in transformer.encoder.layer:

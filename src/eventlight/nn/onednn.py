@@ -20,19 +20,15 @@ def _linear(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tenso
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
 
 
-def _linear_and_gelu(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "gelu", [], "none")
-
-
 @cache
 def _operator_works() -> bool:
-    """In each way that it is called: with a bias, with GELU, and on the transposed matrices of the backward pass."""
+    """In each way that it is called: with a bias, and on the transposed matrices of the backward pass."""
     rows, weight = torch.randn(2, 24, 24, generator=torch.Generator().manual_seed(0), dtype=torch.float32) / 2
     bias, stock = weight[0], nn.functional.linear
     return agrees(
         "oneDNN's linear operator",
-        lambda: (_linear(rows, weight, bias), _linear_and_gelu(rows, weight, bias), _linear(rows.T, weight.T)),
-        lambda: (stock(rows, weight, bias), nn.functional.gelu(stock(rows, weight, bias)), stock(rows.T, weight.T)),
+        lambda: (_linear(rows, weight, bias), _linear(rows.T, weight.T)),
+        lambda: (stock(rows, weight, bias), stock(rows.T, weight.T)),
         tolerance=5e-5,
     )
 
@@ -66,13 +62,6 @@ class OneDNNLinear(nn.Linear):
             return super().forward(input)
         rows = input.reshape(-1, self.in_features).contiguous()
         return _Linear.apply(rows, self.weight, self.bias).view(*input.shape[:-1], self.out_features)
-
-
-def through_gelu(layer: nn.Linear, rows: Tensor) -> Tensor:
-    """gelu(layer(rows)). In prediction one kernel does both, and the wide values go to memory once."""
-    if isinstance(layer, OneDNNLinear) and layer.suits(rows) and not torch.is_grad_enabled():
-        return _linear_and_gelu(rows, layer.weight, layer.bias)
-    return nn.functional.gelu(layer(rows))
 
 
 def use_onednn(network: nn.Module) -> None:

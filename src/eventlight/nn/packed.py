@@ -14,7 +14,6 @@ from torch.nn.functional import scaled_dot_product_attention
 from torch.utils.checkpoint import checkpoint
 
 from eventlight.encoding.concatenation import start_offsets
-from eventlight.nn.onednn import through_gelu
 from eventlight.nn.transfer import sent
 
 LAID_OUT_AS_BERT = ("bert", "roberta", "xlm-roberta")
@@ -66,17 +65,15 @@ def packed_states(
     positions = sent(first + np.arange(lengths.sum()) - np.repeat(start_offsets(lengths), lengths), device)
     inputs = {"position_ids": positions, "token_type_ids": torch.zeros_like(positions)} | inputs
     states = embeddings(**{name: values[None] for name, values in inputs.items()})[0]
-    has_gelu = transformer.config.hidden_act == "gelu"
     run = partial(checkpoint, _layer, use_reentrant=False) if recompute and torch.is_grad_enabled() else _layer
     for layer in transformer.encoder.layer:
-        states = run(layer, states, padding, has_gelu)
+        states = run(layer, states, padding)
     return states
 
 
-def _layer(layer: Any, states: Tensor, padding: Padding, has_gelu: bool) -> Tensor:
+def _layer(layer: Any, states: Tensor, padding: Padding) -> Tensor:
     states = _add(layer.attention.output, _attend(layer.attention.self, states, padding), states)
-    wide = through_gelu(layer.intermediate.dense, states) if has_gelu else layer.intermediate(states)
-    return _add(layer.output, wide, states)
+    return _add(layer.output, layer.intermediate(states), states)
 
 
 def _add(output: Any, values: Tensor, states: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """BERT's weights under the library's names, for `packed.py` to run. Importing transformers takes longer than torch."""
 
+from collections import OrderedDict
 from types import SimpleNamespace
 from typing import Any
 
@@ -59,7 +60,7 @@ def _layer(config: Any) -> nn.Module:
     attention = _module_of(**projections, dropout=nn.Dropout(0), num_attention_heads=config.num_attention_heads)
     return _module_of(
         attention=_module_of(self=attention, output=output(width)),
-        intermediate=_module_of(dense=nn.Linear(width, wide)),
+        intermediate=nn.Sequential(OrderedDict(dense=nn.Linear(width, wide), gelu=nn.GELU())),
         output=output(wide),
     )
 
