@@ -60,7 +60,7 @@ def _peak() -> float:
 
 def repeated(document: Document) -> Document:
     """One document that tells this one ten times over."""
-    record, step = formats.to_record(replace(document, meta={})), len(document.text) + 1
+    record, step = replace(document, meta={}).to_dict(), len(document.text) + 1
 
     def moved(value: Any, copy: int, key: str = "") -> Any:
         """Below a document's top level, whole numbers are offsets."""

@@ -9,10 +9,10 @@ from typing import Any
 
 from eventlight.document import UNTYPED, Annotated, Argument, Document, Event, Relation
 from eventlight.errors import EventlightError
+from eventlight.formats.corpora.record_files import line_records
 from eventlight.formats.own_files import read_jsonl
 from eventlight.protocols.excerpts import excerpt
 from eventlight.protocols.general_roles import GENERAL_ROLES
-from eventlight.reading.json_files import read_json_lines
 
 LABELS = Path(__file__).with_name("labels") / "wikinews.jsonl"
 
@@ -21,7 +21,7 @@ def read_labelled_wikinews(folder: Path) -> dict[str, list[Document]]:
     """`folder` has the articles as JSONL. Each gives two documents, since only its first sentences have roles."""
     articles = {document.id: document for document in read_jsonl(folder).documents}
     splits: dict[str, list[Document]] = defaultdict(list)
-    for _, labels in read_json_lines(LABELS):
+    for _, labels in line_records(LABELS):
         article = articles.get(labels["id"])
         text = article.text[: labels["sentences"][-1][1]] if article else ""
         if not article or not hashlib.sha256(text.encode()).hexdigest().startswith(labels["sha256"]):

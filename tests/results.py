@@ -9,7 +9,6 @@ import torch
 from safetensors.torch import load_file
 
 from eventlight.formats import iter_jsonl
-from eventlight.reading.records import to_record
 
 
 def scores(run):
@@ -56,7 +55,5 @@ def _roughly(value):
 
 def assert_same_documents(found, expected):
     """The same spans and labels, with confidences within 1e-5."""
-    found, expected = (
-        [to_record(replace(each, cluster_relations=None)) for each in side] for side in (found, expected)
-    )
+    found, expected = ([replace(each, cluster_relations=None).to_dict() for each in side] for side in (found, expected))
     assert found == _roughly(expected)

@@ -130,10 +130,6 @@ class Annotated(_Frozen):
     event_types: tuple[str, ...] | None = None
     roles: tuple[str, ...] | None = None
 
-    def __repr__(self) -> str:
-        shown = (item for item in vars(self).items() if item[1] is not None or item[0] not in ("event_types", "roles"))
-        return f"Annotated({', '.join(f'{name}={value!r}' for name, value in shown)})"
-
     def has_type(self, name: str) -> bool:
         """Whether every event of this type is marked."""
         return self.event_types is None or name in self.event_types
@@ -250,6 +246,10 @@ class Document(_Frozen):
                     raise EventlightError(f'{what} {list(group)} names "{repeated}" twice. It links different events.')
         if repeated := _repeated(chain.from_iterable(self.clusters or ())):
             raise EventlightError(f'event "{repeated}" is in two clusters. Merge them.')
+
+
+def in_text_order(events: Iterable[Event] | None) -> tuple[Event, ...]:
+    return tuple(sorted(events or (), key=lambda event: event.trigger))
 
 
 def _repeated(names: Iterable[str]) -> str | None:

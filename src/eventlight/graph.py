@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from eventlight.document import ClusterRelation, Document, Event, Relation
+from eventlight.document import ClusterRelation, Document, Event, Relation, in_text_order
 from eventlight.protocols.relation_types import RelationType, meanings
 
 
@@ -12,7 +12,7 @@ def nodes(document: Document) -> dict[str, list[Event]]:
     """Each cluster's mentions in text order, singletons too, under the id of its first."""
     leaders = document.cluster_leaders()
     members = defaultdict(list)
-    for event in sorted(document.events or (), key=lambda event: event.trigger):
+    for event in in_text_order(document.events):
         members[leaders[event.id]].append(event)
     return {own[0].id: own for own in members.values()}
 

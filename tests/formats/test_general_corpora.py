@@ -3,10 +3,12 @@
 import os
 import shutil
 import zipfile
+from collections import Counter
 
 import pytest
 
 from eventlight import Annotated, Document, Entity, Event, EventlightError
+from eventlight.formats import read
 from eventlight.formats.corpora.detokenising import detokenised
 from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
 from eventlight.formats.corpora.meci import read_meci
@@ -48,7 +50,7 @@ def totals(corpus, layer):
     ],
 )
 def test_tokens_are_joined_as_people_write_them(tokens, text):
-    assert detokenised(TokenDocument([tokens.split()], {}).build("d")).text == text
+    assert detokenised(TokenDocument([tokens.split()], Counter()).build("d")).text == text
 
 
 def test_detokenising_moves_every_span():
@@ -125,7 +127,7 @@ def test_a_question_has_one_role(slots, verb, role):
 
 
 def test_qasrl_joins_questions_to_their_sentences():
-    corpus = read_qasrl(FIXTURES / "qasrl" / "qasrl-gs")
+    corpus = read(FIXTURES / "qasrl" / "qasrl-gs", "qasrl")
     (boat,) = corpus.splits["dev"]
     assert (boat.text, boat.meta) == ('Ana and Bo built "Gull" for fun.', {"domain": "wikipedia"})
     assert roles(boat) == {"built": [("Agent", "Ana"), ("Agent", "Bo"), ("Patient", "Gull"), ("Other", "for fun")]}
@@ -135,7 +137,7 @@ def test_qasrl_joins_questions_to_their_sentences():
 def test_qanom_keeps_verbal_nouns_whether_zipped_or_not(tmp_path):
     with zipfile.ZipFile(tmp_path / "qanom_dataset.zip", "w") as archive:
         archive.write(FIXTURES / "qasrl" / "qanom" / "annot.train.csv", "annot.train.csv")
-    corpus = read_qasrl(tmp_path)
+    corpus = read(tmp_path, "qasrl")
     assert roles(corpus.splits["train"][0]) == {"collapse": [("Patient", "The mill"), ("Time", "in May")], "trade": []}
     assert corpus.dropped == {"nouns that were judged not to be events": 1}
     shutil.unpack_archive(tmp_path / "qanom_dataset.zip", tmp_path)

@@ -5,7 +5,7 @@ import pytest
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats import read, write
-from eventlight.reading.records import from_record, to_record
+from eventlight.reading.records import from_record
 from tests.formats.samples import STORM, load_lines, resave_on_windows, write_lines
 
 RAIN = {"id": "d2", "text": "Rain fell."}
@@ -52,7 +52,7 @@ def test_offsets_count_characters_rather_than_bytes_or_utf16_units(tmp_path):
     ],
 )
 def test_an_error_names_the_file_the_line_and_the_cause(tmp_path, line, cause):
-    file = write_lines(tmp_path / "train.jsonl", to_record(STORM), "", line)
+    file = write_lines(tmp_path / "train.jsonl", STORM.to_dict(), "", line)
     with pytest.raises(EventlightError, match=f"^{re.escape(str(file))}, line 3\\b.*{re.escape(cause)}"):
         read(file)
 

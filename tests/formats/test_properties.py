@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from eventlight.document import Argument, Document, Event, Relation
 from eventlight.errors import EventlightError
 from eventlight.formats import read, write
-from eventlight.reading.records import to_record
 from tests.formats.samples import STORM, frames, load_lines, write_lines
 from tests.paths import FIXTURES
 
@@ -59,7 +58,7 @@ def places(value):
 
 def first_record(format):
     if format == "jsonl":
-        return json.loads(json.dumps(to_record(STORM)))
+        return json.loads(json.dumps(STORM.to_dict()))
     sample = min((FIXTURES / format).iterdir())
     return json.loads(sample.read_bytes())[0] if format == "nlpcl" else load_lines(sample)[0]
 

@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from eventlight.cli.terminal import counted, one_line
-from eventlight.document import Document, Event, When
+from eventlight.document import Document, Event, When, in_text_order
 from eventlight.formats.tables import SEPARATOR, causal_links
 
 MAIN_ROLES = ("Agent", "Patient", "Time", "Place")
@@ -18,7 +18,7 @@ GAP = 2
 
 
 def show_events(document: Document, console: Console) -> None:
-    events = sorted(document.events or (), key=lambda event: event.trigger)
+    events = in_text_order(document.events)
     about = ", ".join(filter(None, (document.date, counted(len(events), "event"))))
     console.print(Text.assemble((one_line(document.id), "bold"), f" ({one_line(about)})"))
     if events:

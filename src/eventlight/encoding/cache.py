@@ -12,7 +12,7 @@ import numpy as np
 
 from eventlight.document import Document
 from eventlight.files import cache_folder, drafting, file_digest, locked
-from eventlight.reading.records import SHARED_NAMES, to_record
+from eventlight.reading.records import SHARED_NAMES
 
 # An item for any model: named one-dimensional arrays of integers. `tasks/columns.py` has each task's names.
 Row = dict[Any, np.ndarray]
@@ -23,7 +23,7 @@ def digest(documents: Iterable[Document]) -> str:
     """A hash of what the documents say, whatever file they were read from."""
     summary = hashlib.sha256()
     for document in documents:
-        record = to_record(document)
+        record = document.to_dict()
         for event in record.get("events", ()):
             # Format version 1 kept keys of these names in `meta`, and stored runs have digests that were made so.
             if moved := {name: event.pop(name) for name in SHARED_NAMES if name in event}:

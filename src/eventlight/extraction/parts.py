@@ -21,7 +21,6 @@ from eventlight.extraction.pipeline import Pipeline, chunks
 from eventlight.files import replacing, write_text
 from eventlight.reading.documents import Placed, Source
 from eventlight.reading.inputs import read_sources
-from eventlight.reading.records import to_record
 from eventlight.reading.values import strict_json
 
 # Starts the line of a skipped document in a part.
@@ -67,7 +66,7 @@ class Parts:
             chunk = [Placed(chunk[0].place, error=str(error))]
         for item in chunk:
             if item.document:
-                yield strict_json(to_record(next(annotated)) | item.as_written)
+                yield strict_json(next(annotated).to_dict() | item.as_written)
             else:
                 yield SKIPPED + json.dumps([item.place, item.error])
 

@@ -13,7 +13,7 @@ from eventlight.formats.corpora.causal_timebank import read_causal_timebank
 from eventlight.formats.corpora.dygie import read_dygie, read_eeqa
 from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
 from eventlight.formats.corpora.ecbplus import read_ecbplus
-from eventlight.formats.corpora.eventstoryline import read_eventstoryline, read_eventstoryline_1_5
+from eventlight.formats.corpora.eventstoryline import read_eventstoryline
 from eventlight.formats.corpora.fewfc import read_fewfc
 from eventlight.formats.corpora.gigaword import iter_gigaword, read_gigaword
 from eventlight.formats.corpora.kbp import read_kbp
@@ -43,7 +43,7 @@ __all__ = ["Corpus", "iter_jsonl", "mention_kind", "read", "to_dataframe", "writ
 READERS: dict[str, Callable[..., Corpus]] = {
     "jsonl": read_jsonl,
     "eventstoryline": read_eventstoryline,
-    "eventstoryline-1.5": read_eventstoryline_1_5,
+    "eventstoryline-1.5": partial(read_eventstoryline, version="v1.5"),
     "causal-timebank": read_causal_timebank,
     "matres": read_matres,
     "timeml": read_timeml,

@@ -11,7 +11,6 @@ from eventlight.files import replacing
 from eventlight.reading.documents import InputOptions, Source
 from eventlight.reading.inputs import annotated_documents, told
 from eventlight.reading.kinds import named_kind
-from eventlight.reading.records import to_record
 from eventlight.reading.values import strict_json
 
 
@@ -25,7 +24,7 @@ def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None, name: str 
 
 
 def to_line(document: Document) -> str:
-    return strict_json(to_record(document))
+    return strict_json(document.to_dict())
 
 
 def write_jsonl(documents: Iterable[Document], path: str | Path) -> None:

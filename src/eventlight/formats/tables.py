@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from eventlight.document import Document, Event
+from eventlight.document import Document, Event, in_text_order
 from eventlight.files import replacing
 from eventlight.graph import edges, nodes
 from eventlight.protocols.relation_types import meanings
@@ -44,7 +44,7 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
     for cause, effect in causal_links(document):
         causes[clusters[effect.id]].append(document.slice(cause.trigger))
         effects[clusters[cause.id]].append(document.slice(effect.trigger))
-    for event in sorted(document.events or (), key=lambda event: event.trigger):
+    for event in in_text_order(document.events):
         (start, end), sentences = event.trigger, document.sentences or [(0, len(document.text))]
         first, last = sentences[document.sentence_index(event.trigger)]
         sentence = document.text[max(first, start - LONGEST_CONTEXT) : min(last, end + LONGEST_CONTEXT)]

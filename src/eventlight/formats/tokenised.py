@@ -86,27 +86,17 @@ class TokenDocument:
 
     def add_event(self, event_type: str, trigger: Span, arguments: Sequence[Argument], name: str | None = None) -> None:
         distinct = tuple(dict.fromkeys(arguments))
-        self.drop("duplicate arguments", len(arguments) - len(distinct))
+        self.dropped["duplicate arguments"] += len(arguments) - len(distinct)
         name = name or f"e{len(self.events) + 1}"
         # Nothing in these formats refers to an event, so a repeated id can safely be changed.
         while name in self.events:
             name += "'"
         self.events[name] = Event(name, event_type, trigger, distinct)
 
-    def drop(self, reason: str, count: int = 1) -> None:
-        if count:
-            self.dropped[reason] += count
-
-    def build(self, document_id: str, source_id: str | None = None) -> Document:
-        """`source_id` names the longer text that this one was cut from."""
+    def build(self, document_id: str, source_id: str | None = None, **fields: Any) -> Document:
+        """`source_id` names the longer text that this one was cut from. `fields` replace what was added."""
         entities = tuple(dict.fromkeys(self.entities))
-        self.drop("duplicate entities", len(self.entities) - len(entities))
-        return Document(
-            id=document_id,
-            text=self.text,
-            sentences=tuple(self.sentences),
-            tokens=tuple(self.tokens),
-            entities=entities or None,
-            events=tuple(self.events.values()),
-            meta={"doc_id": source_id} if source_id not in (None, document_id) else {},
-        )
+        self.dropped["duplicate entities"] += len(self.entities) - len(entities)
+        meta = {"doc_id": source_id} if source_id not in (None, document_id) else {}
+        fields = {"entities": entities or None, "events": tuple(self.events.values()), "meta": meta} | fields
+        return Document(document_id, self.text, sentences=tuple(self.sentences), tokens=tuple(self.tokens), **fields)

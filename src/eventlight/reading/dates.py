@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime, time
 
 from dateutil import parser
@@ -31,11 +32,9 @@ def iso_date(written: str, day_first: bool | None = None) -> str:
     A time in UTC is kept, since the day may have been another where the text was written.
     """
     written = written.strip()
-    try:
+    with suppress(ValueError):
         if datetime.fromisoformat(written).date().isoformat() == written[:10]:
             return written
-    except ValueError:
-        pass
     if seconds := UNIX_TIME.fullmatch(written):
         return _iso(datetime.fromtimestamp(int(seconds[1]), UTC))
     orders = (False, not written[:4].isdigit())
@@ -54,6 +53,13 @@ def iso_date(written: str, day_first: bool | None = None) -> str:
     if first.date() != second.date():
         raise EventlightError(f'the date "{written}" is ambiguous or incomplete. Write it as YYYY-MM-DD.')
     return _iso(first)
+
+
+def date_or_none(written: str, day_first: bool | None = None) -> str | None:
+    try:
+        return iso_date(written, day_first)
+    except EventlightError:
+        return None
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:

@@ -9,10 +9,10 @@ from typing import IO, Any
 
 import numpy as np
 
-from eventlight.errors import EventlightError, located
+from eventlight.errors import EventlightError
 from eventlight.limits import DEEPEST_NESTING, LONGEST_LINE, TOO_DEEP, check_nesting
 from eventlight.reading.kinds import HEAD
-from eventlight.reading.lines import check_text, filled_lines, opened, read_lines
+from eventlight.reading.lines import check_text, filled_lines, opened
 from eventlight.reading.values import Record, Records, attempt
 
 CHUNK = 1 << 20
@@ -48,14 +48,6 @@ def check_characters(record: dict[str, Any]) -> None:
         json.dumps(record, ensure_ascii=False).encode()
     except UnicodeEncodeError:
         raise EventlightError(r"a string holds half a character (a lone \ud800-\udfff). Remove it.") from None
-
-
-def read_json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The numbered objects of a corpus's JSON Lines file."""
-    for number, line in read_lines(path):
-        with located(f"{path}, line {number}"):
-            record = json_object(line)
-        yield number, record
 
 
 def json_records(path: Path, a_line_each: bool) -> Records:

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,7 +14,8 @@ from typing import IO, Any
 import pyarrow as pa
 
 from eventlight.errors import EventlightError, first_line, located
-from eventlight.limits import LONGEST_LINE
+from eventlight.limits import LARGEST_ARCHIVE, LONGEST_LINE
+from eventlight.reading.paths import is_wanted
 
 OPENERS: dict[str, Callable[[Path], Any]] = {
     ".gz": gzip.open,
@@ -42,6 +44,18 @@ def whole_file(path: Path, most_bytes: int, way_out: str) -> bytes:
     if len(content) > most_bytes:
         raise EventlightError(f"it has over {most_bytes:,} bytes. {way_out}")
     return content
+
+
+def zipped_files(archive: Path, suffix: str) -> list[tuple[Path, bytes]]:
+    """The files of a zip archive that have this suffix."""
+    try:
+        with zipfile.ZipFile(archive) as packed:
+            members = {each.filename: each for each in packed.infolist() if is_wanted(Path(each.filename), suffix)}
+            if sum(member.file_size for member in members.values()) > LARGEST_ARCHIVE:
+                raise EventlightError(f"{archive} unpacks to over {LARGEST_ARCHIVE:,} bytes. Check --format.")
+            return [(archive / name, packed.read(members[name])) for name in sorted(members)]
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise EventlightError(f"{archive} is damaged or cut off ({error}). Download it again.") from None
 
 
 def raw_text(path: Path) -> str:

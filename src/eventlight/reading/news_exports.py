@@ -1,10 +1,10 @@
 """The text files of news databases, which hold many articles each."""
 
 import re
-from contextlib import suppress
 
 from eventlight.errors import EventlightError
-from eventlight.reading.dates import iso_date
+from eventlight.reading.dates import date_or_none
+from eventlight.reading.markup import collapsed
 from eventlight.reading.values import Record
 
 NEXIS_START = re.compile(r"^[ \t]*(?:FOCUS - )?\d+ of \d+ DOCUMENTS?[ \t]*$", re.MULTILINE)
@@ -37,16 +37,15 @@ def exported_articles(text: str) -> list[Record]:
 
 def _article(part: str) -> Record:
     """The text is the headline and the body. The publication and labelled lines such as BYLINE are other fields."""
-    paragraphs = [each for each in re.split(r"\n\s*\n", part) if each.strip()]
+    paragraphs = list(filter(None, map(collapsed, re.split(r"\n\s*\n", part))))
     record: Record = {}
     for place, paragraph in enumerate(paragraphs[:FIRST_PARAGRAPHS]):
-        if date := WRITTEN_DATE.match(" ".join(paragraph.split())):
-            with suppress(EventlightError):
-                record = {"date": iso_date(date[1]), "publication": " ".join(" ".join(paragraphs[:place]).split())}
-                paragraphs = paragraphs[place + 1 :]
-                break
+        if (written := WRITTEN_DATE.match(paragraph)) and (date := date_or_none(written[1])):
+            record = {"date": date, "publication": " ".join(paragraphs[:place])}
+            paragraphs = paragraphs[place + 1 :]
+            break
     body = []
-    for paragraph in (" ".join(each.split()) for each in paragraphs):
+    for paragraph in paragraphs:
         if labelled := NEXIS_FIELD.fullmatch(paragraph):
             record[labelled[1].lower()] = labelled[2]
         elif "load-date" in record or re.match(r"Copyright \d{4}", paragraph):

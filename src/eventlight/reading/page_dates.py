@@ -10,8 +10,7 @@ from typing import Any
 from lxml import etree
 from lxml.html import HtmlElement
 
-from eventlight.errors import EventlightError
-from eventlight.reading.dates import iso_date
+from eventlight.reading.dates import date_or_none
 
 SENTENCE_END = re.compile(r"""(?<![ap]\.m)[.!?\u2026\u3002]["'\u201d\u2019\u00bb)\]]*$""")
 FEWEST_CHARACTERS, LONGEST_BYLINE = 15, 150
@@ -35,7 +34,7 @@ def publication_date(page: HtmlElement) -> str | None:
         *page.xpath("(//*[@itemprop='datePublished'])[1]/@*[name()='content' or name()='datetime']"),
     ]
     # One in the publisher's own time zone gives the day of writing.
-    dates = sorted(filter(None, map(_iso, stated)), key=lambda date: bool(IN_UTC.search(date)))
+    dates = sorted(filter(None, map(date_or_none, stated)), key=lambda date: bool(IN_UTC.search(date)))
     if date := next(iter(dates), None) or _by_htmldate(page, None):
         return date
     story = _story(page)
@@ -54,13 +53,7 @@ def _story(page: HtmlElement) -> HtmlElement:
     return next(headed, around[:3][-1])
 
 
-def _iso(written: Any) -> str | None:
-    with suppress(EventlightError):
-        return iso_date(str(written))
-    return None
-
-
-def _linked_data_dates(page: HtmlElement) -> list[Any]:
+def _linked_data_dates(page: HtmlElement) -> list[str]:
     """The first article's, or else the page's. An image or a comment has a date of its own."""
     things: list[dict[str, Any]] = []
     for script in page.xpath("//script[contains(@type, 'ld+json')]"):
@@ -73,7 +66,7 @@ def _linked_data_dates(page: HtmlElement) -> list[Any]:
         for thing in dated
         if re.search(kind, str(thing.get("@type")))
     )
-    return [thing["datePublished"] for thing in wanted][:1]
+    return [str(thing["datePublished"]) for thing in wanted][:1]
 
 
 def _things(value: Any) -> Iterator[dict[str, Any]]:
@@ -93,7 +86,7 @@ def _by_time(story: HtmlElement) -> str | None:
             for each in around[:2]
         )
         is_in_prose = any(each.tag == "p" and is_prose(each.text_content()) for each in around)
-        if not is_elsewhere and not is_in_prose and (date := _iso(time.get("datetime"))):
+        if not is_elsewhere and not is_in_prose and (date := date_or_none(time.get("datetime"))):
             return date
     return None
 
@@ -123,4 +116,4 @@ def _by_htmldate(whole: HtmlElement, story: HtmlElement | None) -> str | None:
 
 def _settled(text: str | None) -> str:
     """Without prose, and without dates whose order or century htmldate would guess."""
-    return "" if not text or is_prose(text) else NUMBERS_ALONE.sub(lambda date: _iso(date[0]) or "", text)
+    return "" if not text or is_prose(text) else NUMBERS_ALONE.sub(lambda date: date_or_none(date[0]) or "", text)

@@ -1,4 +1,4 @@
-"""Documents to and from the plain objects that a line of JSONL holds."""
+"""Documents from the plain objects that a line of JSONL holds."""
 
 import difflib
 import json
@@ -28,11 +28,6 @@ Parser = Callable[[Any, str], Any]
 
 # Users' files have keys of these names with meanings of their own, so a value that is not ours moves into `meta`.
 SHARED_NAMES = ("negated", "modal", "tense", "when")
-
-
-def to_record(document: Document) -> dict[str, Any]:
-    """A document as JSON-ready lists and dicts, without the fields that have their default."""
-    return document.to_dict()
 
 
 def from_record(record: dict[str, Any], dropped: Counter[str] | None = None) -> Document:

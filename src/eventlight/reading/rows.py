@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located
 from eventlight.limits import check_nesting
-from eventlight.reading.dates import has_either_order, is_day_first, iso_date
+from eventlight.reading.dates import date_or_none, has_either_order, is_day_first
 from eventlight.reading.layers import SHAPES, sort_keys
 from eventlight.reading.markup import without_markup
 from eventlight.reading.nested import field_names, keys_to, spelling, take, value_of
@@ -162,9 +161,7 @@ def _is_blank(value: object) -> bool:
 def _date(written: object, context: Context) -> str | None:
     if not isinstance(written, str | int | float) or _is_blank(written):
         return None
-    with suppress(EventlightError):
-        return iso_date(str(written).removesuffix(".0") if isinstance(written, float) else str(written))
-    if isinstance(written, str) and has_either_order(written) and (day_first := context.day_first()) is not None:
-        with suppress(EventlightError):
-            return iso_date(written, day_first)
-    return None
+    text = str(written).removesuffix(".0") if isinstance(written, float) else str(written)
+    if (date := date_or_none(text)) or not has_either_order(written):
+        return date
+    return date_or_none(text, context.day_first())

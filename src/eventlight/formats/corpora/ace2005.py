@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from eventlight.document import Argument, Document, Entity, Event, Span
+from eventlight.document import Argument, Document, Entity, Event, Span, in_text_order
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpora.ace2005_text import WAY_OUT, CharSeq, SourceText
 from eventlight.formats.corpus import Corpus
@@ -84,7 +84,7 @@ def _find_pairs(path: Path, dropped: Counter[str]) -> dict[str, tuple[Path, Path
 def _read_document(name: str, genre: str | None, source: SourceText, root: Element, dropped: Counter[str]) -> Document:
     mentions = _read_mentions(source, root, dropped)
     chains = [_read_chain(source, event, mentions, dropped) for event in root.iterfind("event")]
-    events = sorted((event for chain in chains for event in chain), key=lambda event: event.trigger)
+    events = in_text_order(event for chain in chains for event in chain)
     dropped.update("relations between entities" for _ in root.iterfind("relation"))
     unbroken = [span for event in events for span in (event.trigger, *(one.span for one in event.arguments))]
     breaks = source.tag_positions - {0, len(source.text)}
@@ -94,7 +94,7 @@ def _read_document(name: str, genre: str | None, source: SourceText, root: Eleme
         text=source.text,
         date=_date(source, dropped),
         entities=tuple(sorted(mentions.values(), key=lambda entity: entity.span)),
-        events=tuple(events),
+        events=events,
         clusters=tuple(tuple(event.id for event in chain) for chain in chains if len(chain) > 1),
         meta=({"genre": genre} if genre else {}) | {"breaks": sorted(breaks)},
     )

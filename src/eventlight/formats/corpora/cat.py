@@ -2,39 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from eventlight.document import Event, Span
 from eventlight.errors import EventlightError
+from eventlight.formats.tokenised import TokenDocument
 from eventlight.reading.xml_files import Element, attribute
 
 
-@dataclass(frozen=True)
-class TokenText:
-    """Tokens joined into a text: a space between tokens and a line break between sentences."""
+class TokenText(TokenDocument):
+    """The text of <token> elements, which markables name by their `id_attribute`."""
 
-    text: str
-    sentences: tuple[Span, ...]
-    spans: dict[str, Span]
-    id_attribute: str
-
-    @classmethod
-    def join(cls, tokens: Sequence[Element], id_attribute: str, dropped: Counter[str]) -> "TokenText":
-        lines, sentences, spans, position = [], [], {}, 0
-        for _, sentence in groupby(tokens, key=lambda token: attribute(token, "sentence")):
-            words, start = [], position
-            for token in sentence:
-                if word := " ".join((token.text or "").split()):
-                    spans[attribute(token, id_attribute)] = (position, position + len(word))
-                    words.append(word)
-                    position += len(word) + 1
-                else:
-                    dropped["empty tokens"] += 1
-            if words:
-                lines.append(" ".join(words))
-                sentences.append((start, position - 1))
-        return cls("\n".join(lines), tuple(sentences), spans, id_attribute)
+    def __init__(self, tokens: Sequence[Element], id_attribute: str, dropped: Counter[str]) -> None:
+        words = {token: word for token in tokens if (word := " ".join((token.text or "").split()))}
+        dropped["empty tokens"] += len(tokens) - len(words)
+        sentences = groupby(words, key=lambda token: attribute(token, "sentence"))
+        super().__init__(([words[token] for token in sentence] for _, sentence in sentences), dropped)
+        self.spans = {attribute(token, id_attribute): span for token, span in zip(words, self.tokens, strict=True)}
+        self.id_attribute = id_attribute
 
     def anchors(self, markable: Element) -> list[str]:
         """The ids of a markable's tokens."""

@@ -1,18 +1,15 @@
 """Causal-TimeBank, from its CAT archive or the unpacked files."""
 
-import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from eventlight.document import Annotated, Document, Entity, Relation
+from eventlight.document import Annotated, Document, Entity, Relation, in_text_order
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpora.cat import TokenText
 from eventlight.formats.corpus import Corpus
-from eventlight.limits import LARGEST_ARCHIVE
 from eventlight.reading.dates import iso_date
-from eventlight.reading.paths import find_files, is_wanted
+from eventlight.reading.lines import zipped_files
+from eventlight.reading.paths import find_files
 from eventlight.reading.xml_files import attribute, child, parse_xml
 
 ARCHIVE = "Causal-TimeBank-CAT.zip"
@@ -28,27 +25,19 @@ def read_causal_timebank(path: Path) -> Corpus:
     return corpus
 
 
-def _contents(path: Path) -> Iterator[tuple[Path, bytes]]:
+def _contents(path: Path) -> list[tuple[Path, bytes]]:
     files = find_files(path, ARCHIVE.lower(), ".xml", expected=f"{ARCHIVE}, a folder that holds it, or its XML files")
     archive = next((file for file in files if file.suffix.lower() == ".zip"), None)
     if archive is None:
-        yield from ((file, file.read_bytes()) for file in files)
-        return
-    try:
-        with zipfile.ZipFile(archive) as packed:
-            members = [member for member in packed.infolist() if is_wanted(PurePosixPath(member.filename), ".xml")]
-            if not members:
-                raise EventlightError(f"{archive} holds no .xml file. Expected {ARCHIVE}.")
-            if sum(member.file_size for member in members) > LARGEST_ARCHIVE:
-                raise EventlightError(f"{archive} unpacks to over {LARGEST_ARCHIVE:,} bytes. Expected {ARCHIVE}.")
-            yield from ((archive / member.filename, packed.read(member)) for member in members)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise EventlightError(f"{archive} is damaged or cut off ({error}). Download it again.") from None
+        return [(file, file.read_bytes()) for file in files]
+    if not (members := zipped_files(archive, ".xml")):
+        raise EventlightError(f"{archive} holds no .xml file. Expected {ARCHIVE}.")
+    return members
 
 
 def _read_document(document_id: str, content: bytes, dropped: Counter[str]) -> Document:
     root = parse_xml(content)
-    text = TokenText.join(root.findall("token"), "id", dropped)
+    text = TokenText(root.findall("token"), "id", dropped)
     events, entities, date = [], [], None
     for markable in child(root, "Markables"):
         if markable.get("functionInDocument") == "CREATION_TIME":
@@ -66,14 +55,11 @@ def _read_document(document_id: str, content: bytes, dropped: Counter[str]) -> D
             relations.append(Relation(cause, effect, "CLINK"))
         else:
             dropped[f"TimeBank's own {link.tag}s"] += 1
-    return Document(
-        id=document_id,
-        text=text.text,
+    return text.build(
+        document_id,
         date=date,
-        sentences=text.sentences,
-        tokens=tuple(text.spans.values()),
         entities=tuple(entities),
-        events=tuple(sorted(events, key=lambda event: event.trigger)),
+        events=in_text_order(events),
         relations=tuple(relations),
         annotated=Annotated(relation_types=("CLINK",)),
     )

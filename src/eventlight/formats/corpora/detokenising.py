@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from eventlight.document import Document, Span
+from eventlight.document import Document, Event, Span
 
 BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 OPENING = {"(", "[", "{", "$", "US$", "£", "€", "#", "``", "`", "“", "‘"}  # noqa: RUF001
@@ -51,26 +52,18 @@ def detokenised(document: Document) -> Document:
     def move_all(spans: tuple[Span, ...] | None) -> tuple[Span, ...] | None:
         return spans and tuple(map(move, spans))
 
-    events = document.events and tuple(
-        replace(
-            event,
-            trigger=move(event.trigger),
-            parts=move_all(event.parts),
-            arguments=tuple(
-                replace(each, span=move(each.span), head=each.head and move(each.head)) for each in event.arguments
-            ),
-        )
-        for event in document.events
-    )
-    entities = document.entities and tuple(
-        replace(each, span=move(each.span), head=each.head and move(each.head)) for each in document.entities
-    )
+    def mentions(items: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(replace(each, span=move(each.span), head=each.head and move(each.head)) for each in items)
+
+    def event(old: Event) -> Event:
+        return replace(old, trigger=move(old.trigger), parts=move_all(old.parts), arguments=mentions(old.arguments))
+
     return replace(
         document,
         text=text,
         sentences=move_all(document.sentences),
         tokens=tuple(new),
-        entities=entities,
-        events=events,
+        entities=document.entities and mentions(document.entities),
+        events=document.events and tuple(map(event, document.events)),
         annotated=replace(document.annotated, spans=move_all(document.annotated.spans)),
     )

@@ -7,10 +7,11 @@ from typing import Any
 
 from eventlight.document import Argument, Document, Entity, Span
 from eventlight.errors import EventlightError
-from eventlight.formats.corpora.record_files import Record, read_record_files
+from eventlight.formats.corpora.record_files import read_record_files
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import TokenDocument, checked, first_name, label, list_of, required
 from eventlight.reading.records import wrong
+from eventlight.reading.values import Record
 
 
 def read_dygie(path: Path) -> Corpus:
@@ -32,11 +33,11 @@ def _parse_dygie(record: Record, default_id: str, dropped: Counter[str]) -> Docu
     document = TokenDocument(sentences, dropped)
     entities = [entity for sentence in list_of(record, "ner", list, optional=True) for entity in sentence]
     _add_mentions(document, entities, [event for sentence in events for event in sentence], first_token=0)
-    document.drop("relations between entities", sum(map(len, list_of(record, "relations", list, optional=True))))
+    dropped["relations between entities"] += sum(map(len, list_of(record, "relations", list, optional=True)))
     for key in ("clusters", "event_clusters"):
-        document.drop(f'items of "{key}"', len(list_of(record, key, list, optional=True)))
+        dropped[f'items of "{key}"'] += len(list_of(record, key, list, optional=True))
     predicted = list_of(record, "predicted_events", list, optional=True)
-    document.drop('items of "predicted_events"', sum(map(len, predicted)))
+    dropped['items of "predicted_events"'] += sum(map(len, predicted))
     built = document.build(first_name(record, "doc_key") or default_id)
     return built if is_labelled else replace(built, events=None)
 
@@ -45,7 +46,7 @@ def _parse_eeqa(record: Record, default_id: str, dropped: Counter[str]) -> Docum
     document = TokenDocument([list_of(record, "sentence", str)], dropped)
     entities, events = list_of(record, "ner", list, optional=True), list_of(record, "event", list, optional=True)
     _add_mentions(document, entities, events, first_token=required(record, "s_start", int) if entities or events else 0)
-    document.drop("relations between entities", len(list_of(record, "relation", list, optional=True)))
+    dropped["relations between entities"] += len(list_of(record, "relation", list, optional=True))
     built = document.build(first_name(record, "id") or default_id)
     return built if record.get("event") is not None else replace(built, events=None)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import product
 from pathlib import Path
 
-from eventlight.document import UNTYPED, Annotated, Document, Relation
+from eventlight.document import UNTYPED, Annotated, Document, Relation, in_text_order
 from eventlight.errors import located
 from eventlight.formats.corpora.cat import TokenText
 from eventlight.formats.corpora.detokenising import detokenised
@@ -34,7 +34,7 @@ def read_ecb_ceo(path: Path) -> Corpus:
 
 def _read_document(file: Path, dropped: Counter[str], found: Counter[str]) -> Document:
     root = parse_xml(file.read_bytes())
-    text = TokenText.join(root.findall("token"), "t_id", dropped)
+    text = TokenText(root.findall("token"), "t_id", dropped)
     # A markable without a token stands for a chain.
     mentions = {attribute(each, "m_id"): each for each in child(root, "Markables") if text.anchors(each)}
     actions = {name: each for name, each in mentions.items() if each.tag.startswith("ACTION")}
@@ -69,12 +69,9 @@ def _read_document(file: Path, dropped: Counter[str], found: Counter[str]) -> Do
         pairs += linked
     pairs = list(dict.fromkeys(pairs))
     events = [text.event(f"e{name}", UNTYPED, text.anchors(each)) for name, each in trusted.items()]
-    document = Document(
-        id=file.name.partition(".")[0],
-        text=text.text,
-        sentences=text.sentences,
-        tokens=tuple(text.spans.values()),
-        events=tuple(sorted(events, key=lambda event: event.trigger)),
+    document = text.build(
+        file.name.partition(".")[0],
+        events=in_text_order(events),
         relations=tuple(Relation(cause, effect, "CAUSE") for cause, effect in pairs),
         clusters=tuple(tuple(f"e{name}" for name in chain) for chain in chains.values() if len(chain) > 1),
         annotated=Annotated(relation_types=("CAUSE",), pairs=tuple(pairs), event_types=(), roles=()),

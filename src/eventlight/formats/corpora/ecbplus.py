@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from eventlight.document import Annotated, Document, Entity
+from eventlight.document import Annotated, Document, Entity, in_text_order
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpora.cat import TokenText
 from eventlight.formats.corpus import Corpus
@@ -35,7 +35,7 @@ def read_ecbplus(path: Path) -> Corpus:
 
 def _read_document(file: Path, validated: set[str], dropped: Counter[str]) -> Document:
     root = parse_xml(file.read_bytes())
-    text = TokenText.join(tokens := root.findall("token"), "t_id", dropped)
+    text = TokenText(tokens := root.findall("token"), "t_id", dropped)
     sentences = defaultdict(list)
     for token in tokens:
         if attribute(token, "sentence") in validated and attribute(token, "t_id") in text.spans:
@@ -60,13 +60,10 @@ def _read_document(file: Path, validated: set[str], dropped: Counter[str]) -> Do
     clusters = defaultdict(list)
     for name, chain in chains.items():
         clusters[chain].append(events[name].id)
-    return Document(
-        id=file.stem,
-        text=text.text,
-        sentences=text.sentences,
-        tokens=tuple(text.spans.values()),
+    return text.build(
+        file.stem,
         entities=tuple(sorted(entities, key=lambda entity: entity.span)),
-        events=tuple(sorted(events.values(), key=lambda event: event.trigger)),
+        events=in_text_order(events.values()),
         clusters=tuple(tuple(cluster) for cluster in clusters.values() if len(cluster) > 1),
         annotated=Annotated(spans=tuple(map(text.hull, sentences.values()))),
         meta={"topic": file.stem.partition("_")[0]},

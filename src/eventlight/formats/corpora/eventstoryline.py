@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from eventlight.document import Annotated, Document, Entity, Relation
+from eventlight.document import Annotated, Document, Entity, Relation, in_text_order
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.formats.corpora.cat import TokenText
 from eventlight.formats.corpus import Corpus
@@ -18,7 +18,7 @@ RELATION_TYPES = ("PRECONDITION", "FALLING_ACTION", "null")
 
 
 def read_eventstoryline(path: Path, version: str = "v0.9") -> Corpus:
-    """Read a checkout of the corpus. A document without a file of pairs has no causal pair."""
+    """Read one version from a checkout of the corpus. A document without a file of pairs has no causal pair."""
     text_folder, pair_folder = (folder.replace("v0.9", version) for folder in (TEXTS, PAIRS))
     layout = (
         f"the EventStoryLine folder, which holds {text_folder} and {pair_folder}. "
@@ -34,11 +34,6 @@ def read_eventstoryline(path: Path, version: str = "v0.9") -> Corpus:
     return corpus
 
 
-def read_eventstoryline_1_5(path: Path) -> Corpus:
-    """Read the revised annotation of the same documents. A checkout holds both versions."""
-    return read_eventstoryline(path, "v1.5")
-
-
 def _document_id(file: Path) -> str:
     return file.name.partition(".")[0]
 
@@ -49,7 +44,7 @@ def _read_document(file: Path, table: Path | None, version: str, dropped: Counte
         tokens = root.findall("token")
         url = "".join(token.text or "" for token in tokens if attribute(token, "sentence") == "0")
         dropped["first sentences, which are URLs (kept in meta.url)"] += 1
-        text = TokenText.join([token for token in tokens if token.get("sentence") != "0"], "t_id", dropped)
+        text = TokenText([token for token in tokens if token.get("sentence") != "0"], "t_id", dropped)
         events, entities, event_ids = [], [], {}
         for markable in child(root, "Markables"):
             is_event = markable.tag.startswith(("ACTION_", "NEG_ACTION_"))
@@ -64,13 +59,10 @@ def _read_document(file: Path, table: Path | None, version: str, dropped: Counte
             dropped[f"{link.tag}s in the XML (the gold pairs are the evaluation files')"] += 1
     relations = _read_pairs(table, event_ids, version, dropped) if table else ()
     with located(file):
-        return Document(
-            id=_document_id(file),
-            text=text.text,
-            sentences=text.sentences,
-            tokens=tuple(text.spans.values()),
+        return text.build(
+            _document_id(file),
             entities=tuple(sorted(entities, key=lambda entity: entity.span)),
-            events=tuple(sorted(events, key=lambda event: event.trigger)),
+            events=in_text_order(events),
             relations=relations,
             annotated=Annotated(relation_types=RELATION_TYPES),
             meta={"topic": file.parent.name, "url": url},

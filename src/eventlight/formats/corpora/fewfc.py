@@ -5,10 +5,11 @@ from pathlib import Path
 
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.errors import EventlightError
-from eventlight.formats.corpora.record_files import Record, read_record_files
+from eventlight.formats.corpora.record_files import read_record_files
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import first_name, label, list_of, required
 from eventlight.reading.records import wrong
+from eventlight.reading.values import Record
 
 
 def read_fewfc(path: Path) -> Corpus:

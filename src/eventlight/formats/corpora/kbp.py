@@ -3,13 +3,13 @@
 import html
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
 from pathlib import Path
 
-from eventlight.document import Argument, Document, Entity, Event, Span
+from eventlight.document import Argument, Document, Entity, Event, Span, in_text_order
 from eventlight.errors import EventlightError, located
+from eventlight.formats.corpora.ace2005_text import TAG
 from eventlight.formats.corpus import Corpus
-from eventlight.reading.dates import iso_date
+from eventlight.reading.dates import date_or_none
 from eventlight.reading.lines import raw_text
 from eventlight.reading.paths import find_files
 from eventlight.reading.xml_files import Element, attribute, child, parse_xml
@@ -22,7 +22,6 @@ KNOWN = {
     "2016": "169 / 4,155 / 3,191",
     "2017": "167 / 4,375 / 2,963",
 }
-TAG = re.compile(r"<[^>]*>")
 QUOTE = re.compile(r"<(/?)quote\b[^>]*(?<!/)>", re.IGNORECASE)
 SOURCE_SUFFIX = re.compile(r"(\.mpdf|\.cmp)?\.(xml|txt)$", re.IGNORECASE)
 WAY_OUT = "Unpack the LDC archives again, with nothing that converts or edits text files."
@@ -157,7 +156,7 @@ def _document(name: str, root: Element, raw: str, year: str, dropped: Counter[st
         entities=tuple(sorted(entities.values(), key=lambda entity: entity.span))
         if root.find("entities") is not None
         else None,
-        events=tuple(sorted(events, key=lambda event: event.trigger)),
+        events=in_text_order(events),
         clusters=tuple(clusters),
         meta={"year": year, "breaks": breaks, "quotes": _quotes(raw)},
     )
@@ -177,9 +176,6 @@ def _quotes(raw: str) -> list[list[int]]:
 
 
 def _date(name: str, raw: str) -> str | None:
-    if found := re.search(r'<post\b[^>]*datetime="(\d{4}-\d\d-\d\d)', raw) or re.search(
-        r"_((?:19|20)\d{6})\b|_((?:19|20)\d{6})_", name
-    ):
-        with suppress(EventlightError):
-            return iso_date(found[found.lastindex or 1])
-    return None
+    posted = re.search(r'<post\b[^>]*datetime="(\d{4}-\d\d-\d\d)', raw)
+    found = posted or re.search(r"_((?:19|20)\d{6})(?:\b|_)", name)
+    return date_or_none(found[1]) if found else None

@@ -5,12 +5,13 @@ from dataclasses import replace
 from itertools import accumulate, product
 from pathlib import Path
 
-from eventlight.document import Annotated, Document, Entity, Event, Relation, Span
+from eventlight.document import Annotated, Document, Entity, Event, Relation, Span, in_text_order
 from eventlight.errors import EventlightError
-from eventlight.formats.corpora.record_files import Record, Records, array_records, line_records, read_record_files
+from eventlight.formats.corpora.record_files import Records, array_records, line_records, read_record_files
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import TokenDocument, checked, first_name, label, list_of, required
 from eventlight.reading.records import UniqueIds, wrong
+from eventlight.reading.values import Record
 
 RELATION_TYPES = {
     "temporal": ("BEFORE", "OVERLAP", "CONTAINS", "SIMULTANEOUS", "ENDS-ON", "BEGINS-ON"),
@@ -19,7 +20,7 @@ RELATION_TYPES = {
     "subevent": ("HAS_SUBEVENT",),
 }
 
-Chains = dict[str, list[Event]]
+Chains = dict[str, tuple[Event, ...]]
 
 
 def read_maven(path: Path) -> Corpus:
@@ -46,13 +47,9 @@ class _Article:
     def __init__(self, record: Record, sentences: list[list[str]], default_id: str, dropped: Counter[str]) -> None:
         self.text = TokenDocument(sentences, dropped)
         self.starts = list(accumulate(map(len, sentences), initial=0))
-        title = first_name(record, "title")
-        self.document = replace(
-            self.text.build(first_name(record, "id") or default_id),
-            events=None,
-            annotated=Annotated(roles=()),
-            meta={"title": title} if title else {},
-        )
+        name, title = first_name(record, "id") or default_id, first_name(record, "title")
+        meta = {"title": title} if title else {}
+        self.document = self.text.build(name, events=None, annotated=Annotated(roles=()), meta=meta)
 
     def span(self, mention: Record) -> Span:
         sentence, offset = required(mention, "sent_id", int), list_of(mention, "offset", int)
@@ -70,17 +67,13 @@ class _Article:
         chains, ids = {}, UniqueIds()
         for number, chain in enumerate(list_of(record, "events", dict), start=1):
             ids.add(name := required(chain, "id", str), f"event {number}")
-            chains[name] = _in_text_order([self.event(mention, chain) for mention in list_of(chain, "mention", dict)])
+            chains[name] = in_text_order(self.event(mention, chain) for mention in list_of(chain, "mention", dict))
         return chains
 
     def with_chains(self, chains: Chains) -> Document:
-        events = _in_text_order([event for chain in chains.values() for event in chain])
+        events = in_text_order(event for chain in chains.values() for event in chain)
         clusters = tuple(tuple(event.id for event in chain) for chain in chains.values() if len(chain) > 1)
-        return replace(self.document, events=tuple(events), clusters=clusters)
-
-
-def _in_text_order(events: list[Event]) -> list[Event]:
-    return sorted(events, key=lambda event: event.trigger)
+        return replace(self.document, events=events, clusters=clusters)
 
 
 def _parse_maven(record: Record, default_id: str, dropped: Counter[str]) -> Document:
@@ -99,7 +92,7 @@ def _parse_ere(record: Record, default_id: str, dropped: Counter[str]) -> Docume
     entities = tuple(Entity(label(required(time, "type", str), '"type"'), article.span(time)) for time in times)
     if "event_mentions" in record:
         candidates = [article.event(mention, mention) for mention in list_of(record, "event_mentions", dict)]
-        return replace(article.document, entities=entities, events=tuple(_in_text_order(candidates)))
+        return replace(article.document, entities=entities, events=in_text_order(candidates))
     chains = article.chains(record)
     return replace(
         article.with_chains(chains),

@@ -1,10 +1,9 @@
 """MECI: passages of Wikipedia with their events and the causal links between them, a .tsvx file for each."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
-from eventlight.document import UNTYPED, Annotated, Document, Event, Relation
+from eventlight.document import UNTYPED, Annotated, Document, Event, Relation, in_text_order
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpora.detokenising import detokenised
 from eventlight.formats.corpus import Corpus
@@ -46,9 +45,9 @@ def _read_passage(file: Path, dropped: Counter[str]) -> Document:
                 case _:
                     raise EventlightError("expected a Text, Event or Relation row, with tabs between its columns.")
     with located(file):
-        document = replace(
-            built.build(file.name.partition(".")[0]),
-            events=tuple(sorted(events, key=lambda event: event.trigger)),
+        document = built.build(
+            file.name.partition(".")[0],
+            events=in_text_order(events),
             relations=tuple(dict.fromkeys(links)),  # The file gives each link twice, once from each end.
             annotated=Annotated(relation_types=("CAUSE",), event_types=(), roles=()),
         )

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from eventlight.document import Argument, Document, Entity
-from eventlight.formats.corpora.record_files import Record, array_records, read_record_files
+from eventlight.formats.corpora.detokenising import BRACKETS
+from eventlight.formats.corpora.record_files import array_records, read_record_files
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import TokenDocument, label, list_of, required
-
-BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+from eventlight.reading.values import Record
 
 
 def read_nlpcl(path: Path) -> Corpus:

@@ -8,11 +8,12 @@ from typing import Any
 
 from eventlight.document import Argument, Document, Entity, Span
 from eventlight.errors import EventlightError, located
-from eventlight.formats.corpora.record_files import Record, Records, line_records, read_record_files
+from eventlight.formats.corpora.record_files import Records, line_records, read_record_files
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import TokenDocument, checked, first_name, label, list_of, required
 from eventlight.reading.paths import named_file
 from eventlight.reading.records import wrong
+from eventlight.reading.values import Record
 
 KEYS = ("tokens", "event_mentions")
 
@@ -99,7 +100,7 @@ def _add_mentions(document: TokenDocument, record: Record) -> dict[str | None, S
         if entity.get("entity_type"):
             document.entities.append(Entity(label(entity["entity_type"], '"entity_type"'), span))
         else:
-            document.drop("entity mentions without a type (arguments keep their spans)")
+            document.dropped["entity mentions without a type (arguments keep their spans)"] += 1
     for event in list_of(record, "event_mentions", dict):
         document.add_event(
             label(required(event, "event_type", str), '"event_type"'),
@@ -107,7 +108,7 @@ def _add_mentions(document: TokenDocument, record: Record) -> dict[str | None, S
             [_argument(document, argument, spans) for argument in list_of(event, "arguments", dict)],
             first_name(event, "id"),
         )
-    document.drop("relations between entities", len(list_of(record, "relation_mentions", dict, optional=True)))
+    document.dropped["relations between entities"] += len(list_of(record, "relation_mentions", dict, optional=True))
     return spans
 
 

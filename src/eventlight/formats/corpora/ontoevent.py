@@ -124,4 +124,4 @@ def _document(
         )
     placed = (link for link in links if link[0] != link[2] and {link[0], link[2]} <= ids.keys())
     relations = tuple(Relation(ids[source], ids[target], kind) for source, kind, target in placed)
-    return replace(built.build(name, order[0].document), relations=relations)
+    return built.build(name, order[0].document, relations=relations)

@@ -4,10 +4,8 @@ import csv
 import io
 import re
 import zipfile
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from eventlight.document import UNTYPED, Annotated, Argument, Document
@@ -16,6 +14,7 @@ from eventlight.formats.corpora.detokenising import detokenised
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import TokenDocument
 from eventlight.protocols.general_roles import GENERAL_ROLES
+from eventlight.reading.lines import zipped_files
 from eventlight.reading.paths import find_files
 
 LAYOUT = "QANom's qanom_dataset.zip or its annot.*.csv files, or qasrl-gs's folder with data/gold and data/sentences"
@@ -96,14 +95,7 @@ def _tables(path: Path) -> Iterator[tuple[Path, bytes]]:
     files = find_files(path, ".csv", ".zip", expected=LAYOUT)
     # An archive that was unpacked beside itself is read once.
     for file in [file for file in files if TABLE.fullmatch(file.name)] or files:
-        if zipfile.is_zipfile(file):
-            try:
-                with zipfile.ZipFile(file) as archive:
-                    yield from ((file / name, archive.read(name)) for name in sorted(archive.namelist()))
-            except (zipfile.BadZipFile, zlib.error) as error:
-                raise EventlightError(f"{file} is damaged ({error}). Download it again.") from None
-        else:
-            yield file, file.read_bytes()
+        yield from zipped_files(file, ".csv") if zipfile.is_zipfile(file) else [(file, file.read_bytes())]
 
 
 def _rows(content: bytes) -> list[Row]:
@@ -140,7 +132,7 @@ def _document(name: str, rows: list[Row], dropped: Counter[str]) -> Document:
     # Ids read "Wiki1k:wikinews:ARTICLE:PARAGRAPH:SENTENCE", or "TQA:..." for textbooks.
     domain = name.removeprefix("Wiki1k:").partition(":")[0]
     annotated = Annotated(event_types=(), roles=(*GENERAL_ROLES, "Other"))
-    return detokenised(replace(built.build(name), annotated=annotated, meta={"domain": domain}))
+    return detokenised(built.build(name, annotated=annotated, meta={"domain": domain}))
 
 
 def _numbers(cell: str, count: int) -> list[int]:

@@ -4,25 +4,28 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located
 from eventlight.files import read_json
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import checked
-from eventlight.reading.json_files import check_characters, read_json_lines
+from eventlight.reading.json_files import check_characters, json_object
+from eventlight.reading.lines import read_lines
 from eventlight.reading.paths import find_files, split_name
 from eventlight.reading.records import UniqueIds
+from eventlight.reading.values import Record
 
-Record = dict[str, Any]
 Records = Iterator[tuple[str, Record]]
 # Takes a record, the id to use if the record has none, and the count of what was dropped.
 RecordParser = Callable[[Record, str, Counter[str]], Document]
 
 
 def line_records(file: Path) -> Records:
-    return ((f"line {number}", record) for number, record in read_json_lines(file))
+    for number, line in read_lines(file):
+        with located(f"{file}, line {number}"):
+            record = json_object(line)
+        yield f"line {number}", record
 
 
 def array_records(file: Path, noun: str, way_out: str) -> Records:

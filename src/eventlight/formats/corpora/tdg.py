@@ -2,17 +2,15 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from eventlight.document import UNTYPED, Annotated, Document, Entity, Event, Relation, Span
+from eventlight.document import UNTYPED, Annotated, Document, Entity, Event, Relation, Span, in_text_order
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.formats.corpora.detokenising import detokenised
 from eventlight.formats.corpus import Corpus
 from eventlight.formats.tokenised import TokenDocument
-from eventlight.reading.dates import iso_date
+from eventlight.reading.dates import date_or_none
 from eventlight.reading.lines import read_lines
 from eventlight.reading.paths import find_files
 
@@ -68,15 +66,12 @@ def _read_article(name: str, lines: list[str], dropped: Counter[str]) -> Documen
             raise unknown("relation between events", label, LABELS)
         else:
             relations.append(Relation(events[node].id, events[parent].id, LABELS[label]))
-    date = None
-    with suppress(EventlightError):
-        date = iso_date(lines[0].replace(" ,", ","))
     pairs = tuple((relation.source, relation.target) for relation in relations)
-    document = replace(
-        built.build(name),
-        date=date,
+    document = built.build(
+        name,
+        date=date_or_none(lines[0].replace(" ,", ",")),
         entities=tuple(times.values()),
-        events=tuple(sorted(events.values(), key=lambda event: event.trigger)),
+        events=in_text_order(events.values()),
         relations=tuple(relations),
         annotated=Annotated(relation_types=tuple(LABELS.values()), pairs=pairs, event_types=(), roles=()),
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from eventlight.document import TENSES, Annotated, Document, Entity, Event, Relation
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
-from eventlight.reading.dates import iso_date
+from eventlight.reading.dates import date_or_none
 from eventlight.reading.paths import find_files
 from eventlight.reading.records import UniqueIds
 from eventlight.reading.xml_files import Element, attribute, parse_xml
@@ -98,10 +98,7 @@ def _relation(link: Element, event_of: dict[str, str], dropped: Counter[str]) ->
 
 
 def _creation_date(root: Element, dropped: Counter[str]) -> str | None:
-    for time in (*root.iterfind("DCT/TIMEX3"), *root.iterfind(".//TIMEX3[@functionInDocument='CREATION_TIME']")):
-        try:
-            return iso_date(attribute(time, "value"))
-        except EventlightError:
-            dropped["creation times that name no day"] += 1
-            break
-    return None
+    times = (*root.iterfind("DCT/TIMEX3"), *root.iterfind(".//TIMEX3[@functionInDocument='CREATION_TIME']"))
+    date = date_or_none(times[0].get("value", "")) if times else None
+    dropped["creation times that name no day"] += bool(times and not date)
+    return date

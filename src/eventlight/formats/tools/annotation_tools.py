@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from eventlight.document import Document, Entity, Event, Relation
+from eventlight.document import Document, Entity, Event, Relation, in_text_order
 from eventlight.errors import unknown
 from eventlight.formats.corpus import Corpus
 from eventlight.protocols.excerpts import connected
@@ -45,7 +45,7 @@ def with_markup(
     return replace(
         document,
         entities=tuple(markup.entities),
-        events=tuple(sorted(events, key=lambda event: event.trigger)),
+        events=in_text_order(events),
         relations=tuple(link for link in links if not corefers(link.type)),
         clusters=tuple(tuple(events[at].id for at in group) for group in connected(len(events), same) if group[1:]),
         annotated=document.annotated if markup.whole else replace(document.annotated, event_types=(), roles=()),

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from eventlight.document import Document, Event
+from eventlight.document import Document, Event, in_text_order
 from eventlight.errors import EventlightError
 from eventlight.files import replacing
 from eventlight.words import word_spans
@@ -43,7 +43,7 @@ def _write(
 def _tbf_lines(document: Document, chains: list[list[Event]]) -> Iterator[str]:
     yield f"#BeginOfDocument {document.id}"
     names: dict[str, str] = {}
-    for event in sorted((event for chain in chains for event in chain), key=lambda event: event.trigger):
+    for event in in_text_order(event for chain in chains for event in chain):
         names[event.id] = f"E{len(names) + 1}"
         spans = ";".join(f"{start},{end}" for start, end in event.parts or [event.trigger])
         columns = document.slice(event.trigger), event.type.replace(".", "_"), str(event.meta.get("realis", "Actual"))

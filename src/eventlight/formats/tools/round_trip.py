@@ -17,7 +17,7 @@ from eventlight.errors import EventlightError
 from eventlight.formats.tokenised import checked, required
 from eventlight.formats.tools.annotation_tools import Markup, with_markup
 from eventlight.protocols.pairs import keep_events
-from eventlight.reading.records import UniqueIds, from_record, to_record
+from eventlight.reading.records import UniqueIds, from_record
 from eventlight.words import trimmed
 
 Item = TypeVar("Item")
@@ -130,7 +130,7 @@ class Original:
     place: int
 
     def record(self) -> dict[str, Any]:
-        return {"place": self.place, "document": to_record(self.document)}
+        return {"place": self.place, "document": self.document.to_dict()}
 
     @classmethod
     def of(cls, record: Any, text: str) -> "Original":
