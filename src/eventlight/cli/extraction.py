@@ -12,6 +12,7 @@ from rich.console import Console
 from eventlight import cluster, formats
 from eventlight.cli.event_table import show_events
 from eventlight.cli.terminal import counted, one_line, tell
+from eventlight.compression import is_compressed
 from eventlight.errors import EventlightError
 from eventlight.extraction import workers as extracting
 from eventlight.extraction.parts import Parts
@@ -102,7 +103,7 @@ def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Seq
             return
         skipped: list[str] = []
         # Plain JSONL is merged straight into its place. Every other output is made from the merged file.
-        direct = [each for each in outputs if each == Output(output, "jsonl") and not each.is_compressed]
+        direct = [each for each in outputs if each == Output(output, "jsonl") and not is_compressed(output)]
         merged = output if direct else folder / "merged.jsonl"
         with writer.writing(*(each.path for each in direct)):
             count = parts.merge(merged, lambda line: skipped.append(one_line(line)), notes := Counter[str]())

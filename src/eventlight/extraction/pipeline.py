@@ -10,11 +10,13 @@ from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+import pyarrow as pa
+
 from eventlight.document import OTHER, Document, Event
 from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.extraction.english import is_plainly_foreign, is_reporting
-from eventlight.formats.tables import event_rows, event_type
+from eventlight.formats.tables import COLUMNS, event_rows, event_type
 from eventlight.graph import cluster_relations, edges, reconciled
 from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
@@ -35,7 +37,7 @@ Item = TypeVar("Item")
 
 # Documents are annotated in chunks of this many, or of this many characters. Chunks depend on the input alone.
 CHUNK_DOCUMENTS, CHUNK_CHARACTERS = 256, 30_000
-OF_THE_DOCUMENT = ("document", "date")
+EVENT = [name for name in COLUMNS if name not in ("document", "date")]
 EDGE = {"source": "string", "target": "string", "type": "string", "directed": "bool", "score": "float64"}
 
 
@@ -143,7 +145,7 @@ class Pipeline:
     def _document(self, place: int, given: object) -> Document:
         if isinstance(given, Mapping):
             with located(f"input {place}"):
-                Fields(self.fields.text).check(list(map(str, given)), flag="")
+                Fields(self.fields.text).check(list(map(str, given)))
                 return self.fields.row(given, str(place), Context(layers=True)).document
         if not isinstance(given, str | Document):
             raise EventlightError(f"input {place} is a {type(given).__name__}. Give strings, dicts or Documents.")
@@ -209,7 +211,7 @@ class Pipeline:
         batch = [dict(zip(read, row, strict=True)) for row in zip(*read.values(), strict=True)] if batched else [read]
         documents = self(batch)
         columns = {
-            "events": [[_without_document(row) for row in event_rows(each)] for each in documents],
+            "events": [[{name: row[name] for name in EVENT} for row in event_rows(each)] for each in documents],
             "relations": [[{name: getattr(edge, name) for name in EDGE} for edge in edges(each)] for each in documents],
         }
         if type(rows).__module__.startswith("datasets."):
@@ -217,16 +219,10 @@ class Pipeline:
         return {name: values if batched else values[0] for name, values in columns.items()}
 
 
-def _without_document(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in row.items() if name not in OF_THE_DOCUMENT}
-
-
 def _typed(columns: dict[str, Any]) -> dict[str, Any]:
     """For `datasets.map`, where a first batch without any relation would otherwise fix that column's type as null."""
-    import pyarrow as pa
-
     edge = {name: pa.type_for_alias(kind) for name, kind in EDGE.items()}
-    kinds = {"events": [each for each in event_type() if each.name not in OF_THE_DOCUMENT], "relations": edge}
+    kinds = {"events": [each for each in event_type() if each.name in EVENT], "relations": edge}
     return {name: list(pa.array(values, pa.list_(pa.struct(kinds[name])))) for name, values in columns.items()}
 
 

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -104,19 +104,8 @@ def _run_worker(parts: Parts, device: str, rank: int, world_size: int, threads: 
 def _compute_share(parts: Parts, device: str, rank: int, world_size: int) -> None:
     if parts.pipeline.device != device:
         parts = replace(parts, pipeline=replace(parts.pipeline, device=device))
-    with _progress(None if rank else size_of(parts.sources), shown=not rank) as advance:
-        parts.compute(rank, world_size, advance)
-
-
-@contextmanager
-def _progress(total: int | None, shown: bool) -> Iterator[Callable[[int], None]]:
-    columns = (
-        "Extracting",
-        BarColumn(),
-        MofNCompleteColumn(),
-        "documents",
-        TimeRemainingColumn(elapsed_when_finished=True),
-    )
-    with Progress(*columns, console=Console(stderr=True), disable=not shown, speed_estimate_period=600) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda count: bar.advance(task, count)
+    remaining = TimeRemainingColumn(elapsed_when_finished=True)
+    columns = "Extracting", BarColumn(), MofNCompleteColumn(), "documents", remaining
+    with Progress(*columns, console=Console(stderr=True), disable=rank > 0, speed_estimate_period=600) as bar:
+        task = bar.add_task("", total=None if rank else size_of(parts.sources))
+        parts.compute(rank, world_size, lambda count: bar.advance(task, count))

@@ -5,20 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from eventlight.compression import creating, write_lines
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.files import replacing
 from eventlight.reading.documents import InputOptions, Source
 from eventlight.reading.inputs import annotated_documents, told
 from eventlight.reading.kinds import named_kind
 from eventlight.reading.values import strict_json
 
 
-def iter_jsonl(path: str | Path, dropped: Counter[str] | None = None, name: str | None = None) -> Iterator[Document]:
+def iter_jsonl(path: str | Path, name: str | None = None) -> Iterator[Document]:
     """The documents of one file, validated as they are read. A missing id is `name`, or the path, and the row."""
     path, notes = Path(path), Counter[str]()
     format = "json" if named_kind(path) == "json" else "jsonl"
-    yield from annotated_documents(Source(path, name or path.as_posix(), InputOptions(format)), notes, dropped)
+    yield from annotated_documents(Source(path, name or path.as_posix(), InputOptions(format)), notes)
     for note in told(notes):
         warnings.warn(f"{path}: {note}", stacklevel=2)
 
@@ -27,20 +27,19 @@ def to_line(document: Document) -> str:
     return strict_json(document.to_dict())
 
 
-def write_jsonl(documents: Iterable[Document], path: str | Path) -> None:
+def write_jsonl(documents: Iterable[Document], path: Path) -> None:
     """Write the whole file or, on an error, nothing."""
-    with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(f"{line}\n" for line in _lines(documents, path))
+    write_lines(path, _lines(documents, path))
 
 
-def write_json_array(documents: Iterable[Document], path: str | Path) -> None:
-    with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        file.write("[")
-        file.writelines(f"{',' * bool(number)}\n{line}" for number, line in enumerate(_lines(documents, path)))
-        file.write("\n]\n")
+def write_json_array(documents: Iterable[Document], path: Path) -> None:
+    with creating(path) as file:
+        file.write(b"[")
+        file.writelines(f"{',' * bool(number)}\n{line}".encode() for number, line in enumerate(_lines(documents, path)))
+        file.write(b"\n]\n")
 
 
-def _lines(documents: Iterable[Document], path: str | Path) -> Iterator[str]:
+def _lines(documents: Iterable[Document], path: Path) -> Iterator[str]:
     seen = set()
     for document in documents:
         if document.id in seen:

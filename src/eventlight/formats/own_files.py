@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from eventlight.compression import OPENERS, unpacked
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpus import Corpus
 from eventlight.outputs import is_result
 from eventlight.reading import kinds
 from eventlight.reading.documents import WITH_COLUMNS, InputOptions, Source
 from eventlight.reading.inputs import OUR_OUTPUT, annotated_documents, in_folder, told
-from eventlight.reading.lines import OPENERS
 from eventlight.reading.paths import find_files, split_name
 
 EXPECTED = "a JSON Lines file, or a folder of them. For other files, pass --format"
@@ -27,7 +27,7 @@ def read_own_files(path: Path, options: InputOptions) -> Corpus:
     for source in _sources(path, options, corpus):
         # Files that are one document each make one split together.
         is_split = source.path == path or source.kind in WITH_COLUMNS
-        name = split_name(_unpacked(source.path), _unpacked(path) if source.path == path else path)
+        name = split_name(unpacked(source.path), unpacked(path) if source.path == path else path)
         corpus.splits.setdefault(name if is_split else "all", []).extend(
             annotated_documents(source, notes, corpus.dropped)
         )
@@ -41,7 +41,8 @@ def _sources(path: Path, options: InputOptions, corpus: Corpus) -> list[Source]:
         if not options.format:
             with located(path):
                 kinds.check_readable(path)
-        return [Source(path, path.as_posix(), replace(options, format=options.format or _unnamed(path)))]
+        format = options.format or (None if kinds.named_kind(path) else "jsonl")
+        return [Source(path, path.as_posix(), replace(options, format=format))]
     unread: dict[Path, str] = {}
     if options.format not in (None, "jsonl"):
         sources = in_folder(path, path, options, unread)
@@ -67,14 +68,5 @@ def _sources(path: Path, options: InputOptions, corpus: Corpus) -> list[Source]:
     return [
         Source(file, file.relative_to(path).as_posix(), options)
         for file in files
-        if file == _unpacked(file) or _unpacked(file) not in plain
+        if file == unpacked(file) or unpacked(file) not in plain
     ]
-
-
-def _unnamed(file: Path) -> str | None:
-    """The format of a file whose suffix says nothing."""
-    return None if kinds.named_kind(file) else "jsonl"
-
-
-def _unpacked(file: Path) -> Path:
-    return file.with_suffix("") if file.suffix.lower() in OPENERS else file

@@ -1,5 +1,6 @@
 """Event mentions as a table, a row each: in CSV, in Parquet or as a DataFrame."""
 
+import codecs
 import csv
 import json
 import tempfile
@@ -10,8 +11,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+from pyarrow import parquet
+
+from eventlight.compression import creating
 from eventlight.document import Document, Event, in_text_order
-from eventlight.files import replacing
 from eventlight.graph import edges, nodes
 from eventlight.protocols.relation_types import meanings
 
@@ -67,8 +71,6 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
 
 def event_type(roles: Iterable[str] = ()) -> Any:
     """The Arrow type of such a row."""
-    import pyarrow as pa
-
     place = {"start": pa.int64(), "end": pa.int64(), "score": pa.float64()}
     arguments = pa.list_(pa.struct({"role": pa.string(), "text": pa.string(), **place}))
     others = {"arguments": arguments, "negated": pa.bool_(), "modal": pa.bool_()}
@@ -91,14 +93,11 @@ def _table(documents: Iterable[Document]) -> Iterator[tuple[list[str], Iterator[
         yield sorted(roles), map(json.loads, waiting)
 
 
-def write_csv(documents: Iterable[Document], path: str | Path, delimiter: str = ",") -> None:
+def write_csv(documents: Iterable[Document], path: Path, delimiter: str = ",") -> None:
     """Arguments are JSON. A cell that a spreadsheet would run gets an apostrophe in front."""
-    with (
-        _table(documents) as (roles, rows),
-        replacing(Path(path)) as draft,
+    with _table(documents) as (roles, rows), creating(path) as stream:
         # Excel needs the BOM to read UTF-8.
-        draft.open("w", encoding="utf-8-sig", newline="") as file,
-    ):
+        file = codecs.getwriter("utf-8-sig")(stream)
         writer, header = csv.writer(file, delimiter=delimiter), (*COLUMNS, *roles)
         writer.writerow(map(_escape_formula, header))
         for row in rows:
@@ -111,13 +110,10 @@ def _escape_formula(cell: object) -> object:
     return f"'{cell}" if runs else cell
 
 
-def write_parquet(documents: Iterable[Document], path: str | Path) -> None:
-    import pyarrow as pa
-    from pyarrow import parquet
-
-    with _table(documents) as (roles, rows), replacing(Path(path)) as draft:
+def write_parquet(documents: Iterable[Document], path: Path) -> None:
+    with _table(documents) as (roles, rows), creating(path) as stream:
         schema = pa.schema(event_type(roles))
-        with parquet.ParquetWriter(draft, schema) as writer:
+        with parquet.ParquetWriter(stream, schema) as writer:
             while some := list(islice(rows, ROWS_AT_ONCE)):
                 writer.write_table(pa.Table.from_pylist(some, schema))
 

@@ -9,13 +9,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from eventlight.compression import is_compressed
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.limits import LARGEST_PAGE, LONGEST_TEXT
 from eventlight.reading import kinds
 from eventlight.reading.dates import is_day_first
 from eventlight.reading.json_files import has_a_line_each, json_records
-from eventlight.reading.lines import OPENERS, check_text, filled_lines, opened, whole_file
+from eventlight.reading.lines import check_text, filled_lines, opened, whole_file
 from eventlight.reading.markdown import markdown_record
 from eventlight.reading.nested import unwrapped, value_of
 from eventlight.reading.news_exports import exported_articles
@@ -185,7 +186,7 @@ def size_of_file(source: Source) -> int | None:
     kind = source.kind
     if kind in ("text", "markdown", "html"):
         return 1
-    if source.path.suffix.lower() in OPENERS or kind not in ("parquet", "jsonl", "lines"):
+    if is_compressed(source.path) or kind not in ("parquet", "jsonl", "lines"):
         return None
     if kind == "parquet":
         return parquet_size(source.path)

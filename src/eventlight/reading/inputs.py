@@ -100,20 +100,17 @@ def read_sources(sources: Sequence[Source]) -> Iterator[Placed]:
     with closing(sqlite3.connect("", check_same_thread=False)) as seen:
         seen.execute("create table ids (id text, source integer, primary key (id, source)) without rowid")
 
-        def claim(name: str, number: int) -> list[int]:
-            """The sources that had the id before."""
-            earlier = [
-                each
-                for (each,) in seen.execute("select source from ids where id = ? order by source desc limit 1", [name])
-            ]
+        def claim(name: str, number: int) -> int | None:
+            """The number of the last source that had the id before."""
+            (earlier,) = seen.execute("select max(source) from ids where id = ?", [name]).fetchone()
             seen.execute("insert or ignore into ids values (?, ?)", [name, number])
             return earlier
 
-        for number, source in enumerate(sources):
+        for number, source in enumerate(sources, start=1):
             for row, item in enumerate(_read(source), start=1):
                 if not item.document or not (earlier := claim(item.document.id, number)):
                     yield item
-                elif number in earlier or "id" not in item.as_written or claim(made := source.row_id(row), number):
+                elif earlier == number or "id" not in item.as_written or claim(made := source.row_id(row), number):
                     name = json.dumps(item.document.id, ensure_ascii=False)
                     yield Placed(item.place, error=f"an earlier document has the id {name}. Give each its own.")
                 else:
@@ -127,14 +124,13 @@ def _renamed(item: Placed, document: Document, name: str) -> Placed:
 
 def _read(source: Source) -> Iterator[Placed]:
     try:
-        yield from _read_corpus(source) if source.is_corpus else read_file(source)
+        if source.is_corpus:
+            documents = source.options.corpora[source.options.format or ""](source.path)
+            yield from (Placed(source.name, document) for document in documents)
+        else:
+            yield from read_file(source)
     except EventlightError as error:
         yield Placed(source.name, error=str(error).removeprefix(source.name).lstrip(",: "))
-
-
-def _read_corpus(source: Source) -> Iterator[Placed]:
-    documents = source.options.corpora[source.options.format or ""](source.path)
-    return (Placed(source.name, document) for document in documents)
 
 
 def annotated_documents(source: Source, notes: Counter[str], dropped: Counter[str] | None = None) -> Iterator[Document]:

@@ -4,8 +4,9 @@ import re
 from codecs import BOM_UTF8
 from pathlib import Path
 
+from eventlight.compression import unpacked
 from eventlight.errors import EventlightError
-from eventlight.reading.lines import OPENERS, opened
+from eventlight.reading.lines import opened
 
 SUFFIXES = {
     "text": (".txt", ".text"),
@@ -36,7 +37,7 @@ HEAD = 4096
 
 def suffix_of(path: Path) -> str:
     """In lower case, and without that of any compression."""
-    return (path.with_suffix("") if path.suffix.lower() in OPENERS else path).suffix.lower()
+    return unpacked(path).suffix.lower()
 
 
 def named_kind(path: Path) -> str | None:

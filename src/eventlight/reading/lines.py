@@ -1,36 +1,28 @@
 """A file's bytes, its text and its lines, with errors that name the place."""
 
-import bz2
-import gzip
 import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 
+from eventlight.compression import OPENERS
 from eventlight.errors import EventlightError, first_line, located
 from eventlight.limits import LARGEST_ARCHIVE, LONGEST_LINE
 from eventlight.reading.paths import is_wanted
-
-OPENERS: dict[str, Callable[[Path], Any]] = {
-    ".gz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-    ".zst": lambda path: io.BufferedReader(pa.input_stream(path, compression="zstd")),
-}
 
 
 @contextmanager
 def opened(path: Path, unpack: bool = True) -> Iterator[io.BufferedReader]:
     """A file's bytes, unpacked as its suffix says."""
-    opener = OPENERS.get(path.suffix.lower()) if unpack else None
+    opener = OPENERS.get(path.suffix.lower(), open) if unpack else open
     try:
-        with opener(path) if opener else path.open("rb") as stream:
+        with opener(path, "rb") as stream:
             yield stream
     except (OSError, EOFError, zlib.error, lzma.LZMAError, pa.ArrowException) as error:
         cause = getattr(error, "strerror", None) or f"it is damaged, or not what its name says ({first_line(error)})"
@@ -82,13 +74,13 @@ def filled_lines(stream: IO[bytes]) -> Iterator[tuple[int, str]]:
     return ((number, filled) for number, line in enumerate(lines_of(stream), start=1) if (filled := line.strip()))
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+def _numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     with located(path), opened(path) as stream:
         yield from filled_lines(stream)
 
 
 def read_lines(path: Path) -> Iterator[tuple[int, str]]:
-    for number, line in numbered_lines(path):
+    for number, line in _numbered_lines(path):
         with located(f"{path}, line {number}"):
             check_utf8(line)
         yield number, line

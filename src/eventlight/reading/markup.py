@@ -10,6 +10,7 @@ from lxml.html import HtmlElement, HTMLParser
 
 from eventlight.errors import EventlightError
 from eventlight.limits import LONGEST_TEXT
+from eventlight.reading.xml_files import NOT_IN_XML
 
 BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt figcaption figure footer form h1 h2 h3 "  # noqa: SIM905
@@ -26,7 +27,6 @@ TAG = re.compile(rf"</(?:{TAG_NAMES})>|<(?:p|br|hr) ?/?>|<(?:{TAG_NAMES}|br|img)
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
 MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(https?://[^\s()]*(?:\([^\s()]*\)[^\s()]*)?\)")
 BLANK_LINE = re.compile(r"\n\s*\n")
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 NAME = re.compile(r"[a-zA-Z][a-zA-Z0-9_-]*")
 
 

@@ -58,21 +58,21 @@ class Fields:
     id: str | None = None
     date: str | None = None
 
-    def check(self, columns: Collection[str], flag: str = "--") -> None:
+    def check(self, columns: Collection[str]) -> None:
         """That the named columns are there, whatever they hold."""
         for ours, name in vars(self).items():
             if name is not None and not _column(name, columns):
-                raise _missing(ours, name, columns, flag)
+                raise _missing(ours, name, columns, flag="")
 
-    def check_records(self, records: Sequence[Record], flag: str = "--") -> None:
+    def check_records(self, records: Sequence[Record]) -> None:
         """That each named field is in one of the records."""
         for ours, name in vars(self).items():
             if name is not None and records and not any(keys_to(name, record) for record in records):
-                raise _missing(ours, name, dict.fromkeys(each for one in records for each in field_names(one)), flag)
+                raise _missing(ours, name, dict.fromkeys(each for one in records for each in field_names(one)), "--")
 
     def used(self, columns: Collection[str]) -> list[str]:
         """Those that hold the text, the id and the date."""
-        self.check(columns, flag="")
+        self.check(columns)
         return [found for ours, name in vars(self).items() if (found := _column(name or ours, columns))]
 
     def inside(self, name: str) -> "Fields":
@@ -122,7 +122,7 @@ class Fields:
         """A pandas DataFrame's rows. One without an id gets its label in the index."""
         names = list(map(str, frame.columns))
         with located("the DataFrame"):
-            self.check(names, flag="")
+            self.check(names)
         cells = frame.astype(object).where(frame.notna(), None)
 
         def records() -> Iterator[Record]:

@@ -1,10 +1,13 @@
 """XML, with errors that name the line."""
 
+import re
+
 from lxml import etree
 
 from eventlight.errors import EventlightError
 
 Element = etree._Element
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def parse_xml(content: bytes) -> Element:

@@ -1,8 +1,9 @@
 """What the readers of annotation tools share. In those tools, coreference is one more relation."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from eventlight.document import Document, Entity, Event, Relation, in_text_order
 from eventlight.errors import unknown
@@ -52,19 +53,15 @@ def with_markup(
     )
 
 
-def without_unused_layers(documents: Sequence[Document]) -> list[Document]:
-    """The tools do not say what was looked for, so a layer that no document uses counts as unannotated."""
+def fill(corpus: Corpus, read: Sequence[tuple[str, Document, int | None]]) -> Corpus:
+    """Add documents to their splits. Those that were written from here have a place, and go back into that order.
+
+    The tools do not say what was looked for, so among the others a layer that none uses counts as unannotated.
+    """
+    foreign = [document for _, document, place in read if place is None]
     layers = ("entities", "relations", "clusters")
-    unused = dict.fromkeys(name for name in layers if not any(getattr(each, name) for each in documents))
-    return [replace(each, **unused) for each in documents]  # type: ignore[arg-type]
-
-
-def fill(corpus: Corpus, read: Iterable[tuple[str, Document, int | None]]) -> Corpus:
-    """Add documents to their splits. Those that were written from here have a place, and go back into that order."""
-    items = list(read)
-    foreign = iter(without_unused_layers([document for _, document, place in items if place is None]))
-    items = [(split, next(foreign) if place is None else document, place) for split, document, place in items]
-    corpus.splits = {split: [] for split in (*corpus.splits, *(split for split, _, _ in items))}
-    for split, document, _ in sorted(items, key=lambda item: (item[2] is None, item[2] or 0)):
-        corpus.add(split, document)
+    unused: dict[str, Any] = {name: None for name in layers if not any(getattr(each, name) for each in foreign)}
+    corpus.splits = {split: [] for split in (*corpus.splits, *(split for split, _, _ in read))}
+    for split, document, place in sorted(read, key=lambda item: (item[2] is None, item[2] or 0)):
+        corpus.add(split, replace(document, **unused) if place is None else document)
     return corpus

@@ -79,7 +79,7 @@ def read_brat(path: Path, event_types: Collection[str] = (), all_checked: bool =
     foreign = [document for _, document, place in read if place is None]
     _add_notes(corpus, counts, foreign)
     tidied = iter(_tidied(foreign, corpus.dropped))
-    return fill(corpus, ((split, next(tidied) if place is None else each, place) for split, each, place in read))
+    return fill(corpus, [(split, next(tidied) if place is None else each, place) for split, each, place in read])
 
 
 def _add_notes(corpus: Corpus, counts: Counter[str], foreign: Sequence[Document]) -> None:

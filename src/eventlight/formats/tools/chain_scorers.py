@@ -3,41 +3,34 @@
 import logging
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from eventlight.compression import write_lines
 from eventlight.document import Document, Event, in_text_order
 from eventlight.errors import EventlightError
-from eventlight.files import replacing
 from eventlight.words import word_spans
 
 log = logging.getLogger(__name__)
 
 
-def write_tbf(documents: Iterable[Document], path: str | Path) -> None:
-    _write(documents, Path(path), _tbf_lines)
+def write_tbf(documents: Iterable[Document], path: Path) -> None:
+    write_lines(path, (line for each in documents for line in _tbf_lines(each, _chains(each))))
 
 
-def write_conll(documents: Iterable[Document], path: str | Path) -> None:
+def write_conll(documents: Iterable[Document], path: Path) -> None:
     """A word a line. Words never depend on the annotation, so a key and a response line up."""
-    _write(documents, Path(path), _conll_lines)
+    write_lines(path, (line for each in documents for line in _conll_lines(each, _chains(each))))
 
 
-def _write(
-    documents: Iterable[Document], path: Path, lines: Callable[[Document, list[list[Event]]], Iterator[str]]
-) -> None:
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        for document in documents:
-            if len(document.id.split()) != 1:
-                raise EventlightError(
-                    f'the id "{document.id}" has white space, which the scorers cannot read. Rename it.'
-                )
-            leaders = document.cluster_leaders()
-            chains = defaultdict(list)
-            for event in document.events or ():
-                if document.is_judged(event.trigger):
-                    chains[leaders[event.id]].append(event)
-            file.writelines(f"{line}\n" for line in lines(document, list(chains.values())))
+def _chains(document: Document) -> list[list[Event]]:
+    if len(document.id.split()) != 1:
+        raise EventlightError(f'the id "{document.id}" has white space, which the scorers cannot read. Rename it.')
+    leaders, chains = document.cluster_leaders(), defaultdict(list)
+    for event in document.events or ():
+        if document.is_judged(event.trigger):
+            chains[leaders[event.id]].append(event)
+    return list(chains.values())
 
 
 def _tbf_lines(document: Document, chains: list[list[Event]]) -> Iterator[str]:

@@ -1,16 +1,15 @@
 """Writing the event graph as GraphML, for Gephi, Cytoscape or NetworkX."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
 from lxml import etree
 
+from eventlight.compression import creating
 from eventlight.document import Document
-from eventlight.files import replacing
 from eventlight.graph import edges, nodes
-from eventlight.reading.xml_files import Element
+from eventlight.reading.xml_files import NOT_IN_XML, Element
 
 Value = TypeVar("Value")
 
@@ -29,12 +28,11 @@ KEYS = {
     },
     "edge": {"label": "string", "type": "string", "directed": "boolean", "score": "double", "evidence": "int"},
 }
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_graphml(documents: Iterable[Document], path: str | Path) -> None:
+def write_graphml(documents: Iterable[Document], path: Path) -> None:
     """One graph for all documents. Few tools read a mixed graph, so an edge's `directed` is one of its attributes."""
-    with replacing(Path(path)) as draft, draft.open("wb") as output, etree.xmlfile(output, encoding="utf-8") as file:
+    with creating(path) as output, etree.xmlfile(output, encoding="utf-8") as file:
         file.write_declaration()
         with file.element("graphml", xmlns=NAMESPACE):
             for kind, keys in KEYS.items():

@@ -39,7 +39,8 @@ def read_label_studio(path: Path, event_types: Collection[str] = ()) -> Corpus:
         corpus.notes.append(
             f"{waiting:,} of {len(tasks):,} tasks have no submitted annotation of regions, so they are unannotated."
         )
-    if emptied := [task.document.id for _, task in tasks if task.regions == {} and _had_events(task)]:
+    predicted = [task for _, task in tasks if task.original and task.original.document.events]
+    if emptied := [task.document.id for task in predicted if task.regions == {}]:
         corpus.notes.append(
             f'{len(emptied):,} tasks had predicted events and were submitted with no region, such as "{emptied[0]}". '
             "They now say that the text has no event. Check that the annotator saw the predictions."
@@ -47,10 +48,6 @@ def read_label_studio(path: Path, event_types: Collection[str] = ()) -> Corpus:
     if stale := [cause for _, task in tasks for cause in task.stale]:
         corpus.notes.append(f"{stale[0]} Such regions are dropped, and their tasks count as annotated only in part.")
     return fill(corpus, read)
-
-
-def _had_events(task: Task) -> bool:
-    return bool(task.original and task.original.document.events)
 
 
 def _trigger_labels(kinds: set[Kind], event_types: Collection[str], tasks: list[Task]) -> set[Kind]:

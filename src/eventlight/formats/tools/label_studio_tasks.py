@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from eventlight.document import Document, Relation, Span
 from eventlight.errors import EventlightError, located
@@ -12,16 +11,15 @@ from eventlight.files import read_json
 from eventlight.formats.tokenised import checked, first_name, label, list_of, required
 from eventlight.formats.tools.label_studio_writer import DOCUMENT, ORIGINAL, STATUS, TENSE, TEXT, WHEN, shown_text
 from eventlight.formats.tools.offsets import Mark, crlf_width, in_characters, utf16_width
-from eventlight.formats.tools.round_trip import Original
+from eventlight.formats.tools.round_trip import Original, unannotated
 from eventlight.reading.json_files import check_characters, json_object
 from eventlight.reading.records import UniqueIds
+from eventlight.reading.values import Record
 from eventlight.words import trimmed
 
 LAYOUT = "Label Studio's export as JSON, not JSON-MIN"
 ADDRESS = re.compile(r"(/data/|\w+://)\S+")
 COUNTINGS = ([utf16_width], [crlf_width], [utf16_width, crlf_width])
-
-Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ def read_tasks(file: Path, dropped: Counter[str]) -> list[Task]:
     for number, (place, (record, results, evidence)) in enumerate(parsed.items(), start=1):
         with located(place):
             name = _text_field(record["data"], evidence or shared, prose, any(map(_is_region, results or ())))
-            task = _unannotated(record, name, f"{file.stem}-{number}")
+            task = _bare_task(record, name, f"{file.stem}-{number}")
             ids.add(task.document.id, f"task {number}")
             task = task if results is None else _annotated(task, record["data"][name], results, dropped)
         regions = None if is_other_project else task.regions
@@ -90,17 +88,14 @@ def _results(record: Record, dropped: Counter[str]) -> list[Record] | None:
     results = None if chosen is None else list_of(chosen, "result", dict)
     for result in results or ():
         kind, value = str(result.get("type")), result.get("value")
-        marks_text = kind == "taxonomy" and isinstance(value, dict) and "start" in value
-        if kind in ("hypertextlabels", "paragraphlabels") or marks_text or (kind == "labels" and _is_xpath(value)):
+        # Of a taxonomy that marks text, and of labels that are placed by XPath.
+        sign = {"taxonomy": "start", "labels": "startOffset"}.get(kind)
+        if kind in ("hypertextlabels", "paragraphlabels") or (isinstance(value, dict) and sign in value):
             raise EventlightError(
                 f'its regions have the type "{kind}", in a layout that cannot be read: HyperText, Paragraphs or '
                 "Taxonomy. Annotate plain text with the <Text> and <Labels> tags."
             )
     return results
-
-
-def _is_xpath(value: Any) -> bool:
-    return isinstance(value, dict) and "startOffset" in value
 
 
 def _is_region(result: Record) -> bool:
@@ -149,7 +144,7 @@ def _text_field(data: Record, evidence: Counter[str], known_prose: set[str], has
     return name
 
 
-def _unannotated(record: Record, name: str, default_id: str) -> Task:
+def _bare_task(record: Record, name: str, default_id: str) -> Task:
     meta = dict(record["data"])
     text = meta.pop(name)
     if ORIGINAL not in meta:
@@ -160,7 +155,8 @@ def _unannotated(record: Record, name: str, default_id: str) -> Task:
         raise EventlightError(f'its text has changed. Put it back, or delete "{ORIGINAL}" from its data.')
     meta.pop(DOCUMENT, None)
     original = replace(original, document=replace(original.document, meta={**original.document.meta, **meta}))
-    return Task(original.unannotated(), original)
+    # Predictions that nobody has looked at are not annotations.
+    return Task(unannotated(original.document), original)
 
 
 def _annotated(task: Task, text: str, results: list[Record], dropped: Counter[str]) -> Task:

@@ -33,11 +33,11 @@ def config_path(tasks: Path) -> Path:
     return tasks.with_suffix(".config.xml")
 
 
-def write_label_studio(documents: Iterable[Document], path: str | Path) -> None:
+def write_label_studio(documents: Iterable[Document], path: Path) -> None:
     """The least certain documents come first. The configuration is written beside the tasks."""
     ordered = least_certain_first(documents)
     config = _config(Labels.of([document for _, document in ordered]))
-    with replacing(Path(path)) as tasks, replacing(config_path(Path(path))) as beside:
+    with replacing(path) as tasks, replacing(config_path(path)) as beside:
         lines = ",\n".join(strict_json(_task(Original(document, place))) for place, document in ordered)
         tasks.write_text(f"[\n{lines}\n]\n", encoding="utf-8")
         beside.write_text(config, encoding="utf-8")

@@ -64,17 +64,22 @@ def is_predicted(document: Document) -> bool:
     return certainty(document) is not None or document.cluster_scores is not None
 
 
+def unannotated(document: Document, layers: Iterable[str] = ("events", "relations", "clusters")) -> Document:
+    """Without these layers, and what was derived from them."""
+    cleared: dict[str, Any] = dict.fromkeys((*layers, "cluster_scores", "cluster_relations"))
+    annotated = replace(document.annotated, pairs=None) if "relations" in cleared else document.annotated
+    return replace(document, annotated=annotated, **cleared)
+
+
 def without_predictions(document: Document) -> Document:
     """Without each layer that has a score. Given events stay, where a model only linked them."""
-    layers = ["cluster_scores", "cluster_relations"]
     if not document.events or certainty(replace(document, relations=None, cluster_relations=None)) is not None:
-        return Original(document, 0).unannotated()
-    if document.cluster_scores is not None:
-        layers.append("clusters")
-    if any(link.score is not None for link in document.relations or ()):
-        layers.append("relations")
-        document = replace(document, annotated=replace(document.annotated, pairs=None))
-    return replace(document, **dict.fromkeys(layers))  # type: ignore[arg-type]
+        return unannotated(document)
+    has_scores = {
+        "clusters": document.cluster_scores is not None,
+        "relations": any(link.score is not None for link in document.relations or ()),
+    }
+    return unannotated(document, filter(has_scores.get, has_scores))
 
 
 def least_certain_first(documents: Iterable[Document]) -> list[tuple[int, Document]]:
@@ -138,12 +143,6 @@ class Original:
         document = required(checked(record, dict, "the original"), "document", dict)
         return cls(from_record({"text": text} | document), required(record, "place", int))
 
-    def unannotated(self) -> Document:
-        """Predictions that nobody has looked at are not annotations."""
-        layers = dict.fromkeys(("events", "relations", "clusters", "cluster_scores", "cluster_relations"))
-        annotated = replace(self.document.annotated, pairs=None)
-        return replace(self.document, annotated=annotated, **layers)  # type: ignore[arg-type]
-
     def corrected(self, markup: Markup, dropped: Counter[str]) -> Document:
         old, sources = self.document, self._sources(markup.events)
         taken = {event.id for event in old.events or ()}
@@ -153,7 +152,7 @@ class Original:
         links = [replace(link, source=ids[link.source], target=ids[link.target]) for link in markup.links]
         kept, pairs = set(ids.values()), old.annotated.pairs
         annotated = replace(old.annotated, pairs=pairs and tuple(pair for pair in pairs if kept.issuperset(pair)))
-        bare = replace(self.unannotated(), entities=None)
+        bare = replace(unannotated(old), entities=None)
         new = with_markup(bare, replace(markup, events=events, links=links), dropped, COREFERENCE.__eq__)
         entities = _merged(new.entities or (), old.entities, lambda each: (each.type, self._trimmed(each.span)))
         if new.events is None:

@@ -9,16 +9,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from eventlight.compression import creating
 from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
-from eventlight.files import replacing
 from eventlight.words import WORD
 
 UNTYPED = "Entity"
 log = logging.getLogger(__name__)
 
 
-def write_textee(documents: Iterable[Document], path: str | Path) -> None:
+def write_textee(documents: Iterable[Document], path: Path) -> None:
     """Write a sentence a line, and log a warning for each kind of annotation that the format cannot hold.
 
     Lines never depend on the annotation, and tokens only where a span ends inside one. So the gold and the predicted
@@ -26,9 +26,10 @@ def write_textee(documents: Iterable[Document], path: str | Path) -> None:
     """
     lost: Counter[str] = Counter()
     seen, cuts, unsplit = set(), 0, 0
-    with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+    with creating(path) as file:
         for document in documents:
-            words = _split(_words(document), (edge for sentence in document.sentences or () for edge in sentence))
+            given = document.tokens or [word.span() for word in WORD.finditer(document.text)]
+            words = _split(given, (edge for sentence in document.sentences or () for edge in sentence))
             tokens = _split(words, (edge for span in _spans(document) for edge in span))
             cuts += len(tokens) - len(words)
             unsplit += document.sentences is None
@@ -37,7 +38,7 @@ def write_textee(documents: Iterable[Document], path: str | Path) -> None:
                 if (name := line["wnd_id"]) in seen:
                     raise EventlightError(f'{path} would hold two lines with the wnd_id "{name}". Rename a document.')
                 seen.add(name)
-                file.write(json.dumps(line, ensure_ascii=False) + "\n")
+                file.write(f"{json.dumps(line, ensure_ascii=False)}\n".encode())
     for what, count in (+lost).items():
         log.warning(f"{path}: the textee format cannot hold {what} ({count:,} left out). JSONL keeps them.")
     if unsplit:
@@ -51,10 +52,6 @@ def write_textee(documents: Iterable[Document], path: str | Path) -> None:
             "spans over the same text will not line up with this one. To compare, write the gold file first and "
             "predict on its documents."
         )
-
-
-def _words(document: Document) -> Iterable[Span]:
-    return document.tokens or [word.span() for word in WORD.finditer(document.text)]
 
 
 def _spans(document: Document) -> Iterator[Span]:
