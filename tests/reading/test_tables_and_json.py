@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from eventlight import Document, EventlightError
+from eventlight import Document, Event, EventlightError
 from eventlight.formats import iter_jsonl, read, write
 from eventlight.reading import documents, json_files
+from eventlight.reading.lines import opened
 from eventlight.reading.rows import Fields
 from tests.reading.files import INPUTS, as_parquet, found, lines, save
 
@@ -170,6 +171,24 @@ def test_a_spark_folder_keeps_its_partition_columns():
     expected = [("2024-05-13", {"city": "New York"}), ("2024-05-13", {"city": None})]
     assert [(each.date, each.meta) for each in found("out")] == expected
     assert read("out").documents == found("out")
+
+
+def test_written_documents_take_no_date_from_the_folder_that_holds_them():
+    documents = [Document("d", "A fire.")]
+    write(documents, "date=2024-06-01/events.jsonl")
+    assert list(iter_jsonl("date=2024-06-01/events.jsonl")) == documents
+
+
+@pytest.mark.parametrize("packed", [".gz", ".bz2", ".xz", ".zst"])
+def test_a_compressed_output_holds_the_plain_one_and_is_named_in_errors(packed):
+    documents = [Document("d", "A fire.", events=[Event("e", "Fire", (2, 6))])]
+    for name in ("out.jsonl", "out.json", "out.csv", "out.parquet", "out.graphml"):
+        write(documents, name)
+        write(documents, name + packed)
+        with opened(Path(name + packed)) as stream:
+            assert stream.read() == Path(name).read_bytes()
+    with pytest.raises(EventlightError, match=rf"^out\.jsonl\{packed} would hold two"):
+        write(documents * 2, f"out.jsonl{packed}")
 
 
 def test_every_command_reads_a_file_as_extract_does(cli):

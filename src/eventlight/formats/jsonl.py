@@ -18,7 +18,9 @@ def iter_jsonl(path: str | Path, name: str | None = None) -> Iterator[Document]:
     """The documents of one file, validated as they are read. A missing id is `name`, or the path, and the row."""
     path, notes = Path(path), Counter[str]()
     format = "json" if named_kind(path) == "json" else "jsonl"
-    yield from annotated_documents(Source(path, name or path.as_posix(), InputOptions(format)), notes)
+    # Results and corpora are read again here, and must not change with the name of the folder that holds them.
+    source = Source(path, name or path.as_posix(), InputOptions(format), is_partition=False)
+    yield from annotated_documents(source, notes)
     for note in told(notes):
         warnings.warn(f"{path}: {note}", stacklevel=2)
 

@@ -71,6 +71,8 @@ class Source:
     path: Path
     name: str
     options: InputOptions
+    # Whether a folder around it such as "date=2024-05-13" gives it a column.
+    is_partition: bool = True
 
     @property
     def is_corpus(self) -> bool:
@@ -133,7 +135,7 @@ def _day_first(source: Source, kind: str) -> bool | None:
 def _unwrapped_records(source: Source, kind: str) -> Iterator[tuple[str, Record | EventlightError, Fields]]:
     """Each document's record, with its place in the file and the names of its fields."""
     fields = source.options.fields if kind in WITH_COLUMNS else Fields()
-    partition = partition_columns(source.path) if kind in WITH_COLUMNS else {}
+    partition = partition_columns(source.path) if kind in WITH_COLUMNS and source.is_partition else {}
     for place, record in _records(source, kind):
         if isinstance(record, EventlightError):
             yield place, record, fields
