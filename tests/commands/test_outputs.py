@@ -13,7 +13,7 @@ import pytest
 import eventlight
 from eventlight import Document, EventlightError
 from eventlight.formats import read, write
-from eventlight.models.loading import load_model
+from eventlight.models.loading import LoadedModel
 from tests import tiny
 from tests.commands.test_read_only_folders import contents, read_only
 
@@ -231,7 +231,7 @@ def test_split_draws_test_where_the_corpus_hides_its_own_and_leaves_no_earlier_o
 
 
 def test_export_keeps_a_users_files_and_an_edited_card(file_system, sendir_run, tmp_path):
-    model, folder = load_model(sendir_run), tmp_path / "model"
+    model, folder = LoadedModel(sendir_run).module, tmp_path / "model"
     (folder / ".git").mkdir(parents=True)
     for name in ("notes.txt", ".git/HEAD", "config.json"):
         (folder / name).write_text("mine")
@@ -249,7 +249,7 @@ def test_export_keeps_a_users_files_and_an_edited_card(file_system, sendir_run, 
 
 
 def test_a_copied_model_is_replaced_unless_its_card_has_been_written_in(sendir_run, tmp_path):
-    model = load_model(sendir_run)
+    model = LoadedModel(sendir_run).module
     for name in ("copy", "edited"):
         shutil.copytree(sendir_run / "model", name, copy_function=shutil.copyfile)
     model.export("copy")

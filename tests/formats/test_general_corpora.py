@@ -152,7 +152,7 @@ def test_meci_has_each_link_once_from_cause_to_effect():
 
 
 def test_tdg_orders_the_child_against_its_parent():
-    corpus = read_tdg(FIXTURES / "tdg")
+    corpus = read(FIXTURES / "tdg", "tdg")
     (ferry,) = corpus.splits["dev"]
     assert links(ferry) == [("hit", "BEFORE", "sank"), ("watched", "EQUAL", "sank")]
     assert ferry.annotated.pairs == tuple((link.source, link.target) for link in ferry.relations)
