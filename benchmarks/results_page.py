@@ -1,23 +1,33 @@
-"""Writes the tables of docs/results.md from the summaries in docs/results/, and stores a new summary there.
+"""Writes the figures of docs/results.md and README.md from docs/results/, and stores a new summary there.
 
 python benchmarks/results_page.py [--store NAME FOLDER "study --config ..."]
 
-FOLDER is a finished study or run. On the page, a table stands between `<!-- NAME NAME: METRIC; METRIC -->` and
+FOLDER is a finished study or run. On a page, a table stands between `<!-- NAME NAME: METRIC; METRIC -->` and
 `<!-- end -->`, with a row for each variant of those summaries and a column for each metric. With
 `plot METRIC` in place of the metrics, it is a picture instead.
+
+What a benchmark measured is stored as `{"command": ..., "figures": {ROW: {COLUMN: number}}}`, and its table names
+columns in place of metrics.
+
+A single figure stands between `<!--NAME;VARIANT;METRIC;mean-->` (or `floor`, or `<!--NAME;ROW;COLUMN-->`) and
+`<!--/-->`. It must not begin a line, which Markdown would then read as HTML.
 """
 
 import json
 import re
 from argparse import ArgumentParser
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 from dot_plot import dot_plot
 
 PAGE = Path(__file__).parents[1] / "docs" / "results.md"
+README = PAGE.parents[1] / "README.md"
 STORE = PAGE.with_suffix("")
 TABLE = re.compile(r"(<!-- ([\w .-]+): (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
+FIGURE = re.compile(r"(<!--([^\s>][^>]*;[^>]*)-->)[^<]*(<!--/-->)")
+USUAL_ENCODER = "all-MiniLM-L6-v2"
 PROTOCOL = ("corpus", "split", "fold", "candidates", "directed", "mentions", "triggers", "train_share", "draw.")
 
 
@@ -56,13 +66,42 @@ def stored_summary(name: str) -> dict[str, Any]:
     return json.loads((STORE / f"{name}.json").read_text())
 
 
-def note(name: str) -> str:
-    summary = stored_summary(name)
-    *_, result = summary["variants"].values()
-    facts = [f"{key}: {value}" for key, value in result["protocol"].items() if key.startswith(PROTOCOL)]
-    encoder = result["encoder"].rpartition("/")[2]
-    return f"- **{name}**: `eventlight {summary['command']}`  \n  {'; '.join(facts)}; encoder: {encoder}\n"
+def measured(name: str) -> dict[str, dict[str, str]]:
+    """A benchmark's figures, with as many digits as are stored."""
+    rows = json.loads((STORE / f"{name}.json").read_text(), parse_float=Decimal)["figures"]
+    return {row: {column: f"{value:,}" for column, value in figures.items()} for row, figures in rows.items()}
 
+
+def figure(name: str, row: str, column: str, statistic: str = "mean") -> str:
+    summary = stored_summary(name)
+    if "figures" in summary:
+        return measured(name)[row][column]
+    return f"{summary['variants'][row]['metrics'][column][statistic]:.3f}"
+
+
+def protocol(name: str) -> dict[str, Any]:
+    *_, result = stored_summary(name)["variants"].values()
+    facts = {key: value for key, value in result["protocol"].items() if key.startswith(PROTOCOL)}
+    return facts | {"encoder": result["encoder"].rpartition("/")[2]}
+
+def notes(names: list[str]) -> str:
+    """Each summary's command and protocol. Of a protocol like the one before it, only the differences."""
+    lines = []
+    before: dict[str, Any] = {}
+    for name in names:
+        facts = protocol(name)
+        is_alike = facts.keys() == before.keys() and facts["corpus"] == before["corpus"]
+        known = before if is_alike else {"encoder": USUAL_ENCODER}
+        new = [f"{key}: {value}" for key, value in facts.items() if known.get(key) != value]
+        said = "; ".join(["as above", *new] if is_alike else new)
+        lines.append(f"- **{name}**: `eventlight {stored_summary(name)['command']}`  \n  {said}\n")
+        before = facts
+    return "".join(lines)
+
+
+def markdown(rows: list[list[str]]) -> str:
+    head, *body = (f"| {' | '.join(row)} |\n" for row in rows)
+    return "".join(["\n", head, "|---" * len(rows[0]), "|\n", *body, "\n"])
 
 def pictures(page: str) -> dict[Path, str]:
     found = {}
@@ -75,22 +114,23 @@ def pictures(page: str) -> dict[Path, str]:
 
 
 def table(names: list[str], metrics: list[str]) -> str:
-    notes = list(map(note, names))
     if metrics[0].startswith("plot "):
-        return "".join([f"\n![A {metrics[0].replace(' ', ' of ', 1)}]({STORE.name}/{names[0]}.svg)\n\n", *notes, "\n"])
-    rows = [["", "Runs", "Dev", *(f"`{metric}`" for metric in metrics), "Minutes"]]
+        return f"\n![A {metrics[0].replace(' ', ' of ', 1)}]({STORE.name}/{names[0]}.svg)\n\n{notes(names)}\n"
+    if "figures" in (summary := stored_summary(names[0])):
+        rows = [[row, *(own.get(column, "") for column in metrics)] for row, own in measured(names[0]).items()]
+        return f"{markdown([['', *metrics], *rows])}`{summary['command']}`\n\n"
+    rows = [["", "Runs", "Dev", *(f"`{metric}`" for metric in metrics)]]
     for name in names:
         for variant, result in stored_summary(name)["variants"].items():
             own, has_folds = result["metrics"], "folds" in result["protocol"]["split"] and len(result["runs"]) > 1
             figures = [cell(own.get(metric), has_folds and metric == metrics[0]) for metric in metrics]
             dev = f"{own[metrics[0]]['dev_mean']:.3f}" if metrics[0] in own else ""
             label = name if variant == "base" else f"{name}: {variant}"
-            rows.append([label, str(len(result["runs"])), dev, *figures, f"{result['step_seconds'] / 60:.1f}"])
-    rows.insert(1, ["---"] * len(rows[0]))
-    return "".join(["\n", *(f"| {' | '.join(row)} |\n" for row in rows), "\n", *notes, "\n"])
-
+            rows.append([label, str(len(result["runs"])), dev, *figures])
+    return f"{markdown(rows)}{notes(names)}\n"
 
 def filled(page: str) -> str:
+    page = FIGURE.sub(lambda found: found[1] + figure(*found[2].split(";")) + found[3], page)
     return TABLE.sub(lambda found: found[1] + table(found[2].split(), found[3].split("; ")) + found[4], page)
 
 
@@ -100,6 +140,7 @@ if __name__ == "__main__":
     if stored := parser.parse_args().store:
         store(stored[0], Path(stored[1]), stored[2])
     else:
-        PAGE.write_text(filled(PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+        for page in (PAGE, README):
+            page.write_text(filled(page.read_text(encoding="utf-8")), encoding="utf-8")
         for file, picture in pictures(PAGE.read_text(encoding="utf-8")).items():
             file.write_text(picture, encoding="utf-8")

@@ -1,22 +1,28 @@
 """The manual's examples."""
 
 import json
+import pkgutil
 import re
 import runpy
 import shlex
+from functools import partial
+from pathlib import Path
 
 import pytest
 import yaml
 
+import eventlight
 from eventlight.cli.arguments import parse_arguments
 from eventlight.cli.training import recipe_flags
 from eventlight.experiments import find_variants, recipes
+from eventlight.formats import read
 from eventlight.protocols.ontology_files import read_ontology
 from eventlight.runs.experiment import Experiment
 from tests.paths import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-
+PACKAGE = REPOSITORY / "src" / "eventlight"
+OTHERS_NAMES = set()
 
 def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text())
@@ -30,6 +36,52 @@ def test_the_python_examples_run(runs, encoder, tmp_path, monkeypatch):
     script = "\n".join(blocks(REPOSITORY / "docs" / "python.md", "python"))
     exec(re.sub(r'"(sentence-transformers|distilbert)/.*?"', repr(str(encoder)), script), names := {"__name__": "docs"})
     assert (len(names["relabeling"].history), (tmp_path / "events.html").exists()) == (2, True)
+
+
+def test_the_extraction_example_runs(runs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(eventlight, "load", partial(eventlight.load, runs["plmee"]))
+    (tmp_path / "news.csv").write_text("id,body\n007,A storm hit the harbour.\n")
+    exec("\n".join(blocks(REPOSITORY / "docs" / "extraction.md", "python")), names := {})
+    assert (names["record"]["id"], len(names["events"])) == ("007", len(names["record"]["events"]))
+
+
+def test_no_other_page_has_python_that_no_test_runs():
+    assert {page.stem for page in PAGES if blocks(page, "python")} == {"python", "extraction", "changing-a-model"}
+
+
+def test_the_json_examples_read(tmp_path):
+    documents = [json.loads(block) for block in blocks(REPOSITORY / "docs" / "formats.md", "json")]
+    (event,) = map(json.loads, blocks(REPOSITORY / "docs" / "page.md", "json"))
+    documents.append({"text": "Rebels have attacked.", "events": [event]})
+    (tmp_path / "all.jsonl").write_text("\n".join(map(json.dumps, documents)))
+    corpus = read(tmp_path / "all.jsonl")
+    assert [len(document.events) for document in corpus.documents] == [3, 1, 1]
+    assert not corpus.dropped
+    assert corpus.documents[2].events[0].when
+
+
+def quoted(pattern):
+    """What the pages put in backticks, outside their examples."""
+    prose = (re.sub(r"(?s)```.*?```", "", page.read_text()) for page in PAGES)
+    return {each for text in prose for each in re.findall(r"`([^`]+)`", text) if re.fullmatch(pattern, each)}
+
+
+def test_every_source_file_that_is_named_exists():
+    files = [file for top in ("src", "tests", "benchmarks") for file in (REPOSITORY / top).rglob("*")]
+    paths = "\n".join(file.as_posix() + "/" * file.is_dir() for file in files) + "\n"
+    tops = "|".join(["src", "tests", "benchmarks", *(each.name for each in PACKAGE.iterdir())])
+    named = quoted(rf"[\w/]+\.py|({tops})/[\w/]+(/|\.html)|benchmarks/[\w.]+ .*") - {"mine.py"}
+    assert len(named) > 30
+    assert [each for each in named if not re.search(rf"/{re.escape(each.split()[0])}/?\n", paths)] == []
+
+
+def test_every_code_name_that_is_named_exists():
+    for name in quoted(r"eventlight(\.\w+)+(\(.*\))?") - {"eventlight.json"}:
+        pkgutil.resolve_name(name.partition("(")[0])
+    files = (file for top in (PACKAGE, REPOSITORY / "tests") for file in top.rglob("*.py"))
+    words = {word for file in files if file != Path(__file__) for word in re.findall(r"\w+", file.read_text())}
+    assert quoted(r"[a-z]+(_[a-z0-9]+)+|([A-Z]+[a-z]+){2,}") - words == OTHERS_NAMES
 
 
 def test_every_command_parses_with_its_recipe():
@@ -64,17 +116,21 @@ def test_a_recipe_and_its_laptop_twin_run_the_same_task_on_the_same_data(name):
     assert protocol(name) == protocol(f"{name}-cpu")
 
 
-def test_the_results_page_has_the_stored_figures_and_commands_that_parse(monkeypatch):
+def test_the_pages_have_the_stored_figures_and_commands_that_parse(monkeypatch):
     monkeypatch.syspath_prepend(REPOSITORY / "benchmarks")
     script = runpy.run_path(str(REPOSITORY / "benchmarks" / "results_page.py"))
-    page = script["PAGE"].read_text(encoding="utf-8")
-    assert script["filled"](page) == page, "run benchmarks/results_page.py"
+    page, readme = (script[name].read_text(encoding="utf-8") for name in ("PAGE", "README"))
+    assert (script["filled"](page), script["filled"](readme)) == (page, readme), "run benchmarks/results_page.py"
     assert all(file.read_text(encoding="utf-8") == picture for file, picture in script["pictures"](page).items())
     for file in script["STORE"].glob("*.json"):
-        command = json.loads(file.read_text())["command"]
-        assert command in page
-        recipe_flags(parse_arguments([*shlex.split(command), "--run_dir=run"]))
+        stored = json.loads(file.read_text())
+        assert stored["command"] in page
+        if "variants" in stored:
+            recipe_flags(parse_arguments([*shlex.split(stored["command"]), "--run_dir=run"]))
 
+    # Every score in the README is one that the script writes.
+    assert script["filled"](re.sub(r"[\d.,]+(?=<!--/-->)", "0", readme)) == readme
+    assert re.findall(r"\b0\.\d{3}\b", script["FIGURE"].sub("", readme)) == []
 
 def test_the_ontology_example_reads(tmp_path):
     (tmp_path / "o.yaml").write_text(blocks(REPOSITORY / "docs" / "ontoed.md", "yaml")[0])
