@@ -84,6 +84,7 @@ def protocol(name: str) -> dict[str, Any]:
     facts = {key: value for key, value in result["protocol"].items() if key.startswith(PROTOCOL)}
     return facts | {"encoder": result["encoder"].rpartition("/")[2]}
 
+
 def notes(names: list[str]) -> str:
     """Each summary's command and protocol. Of a protocol like the one before it, only the differences."""
     lines = []
@@ -102,6 +103,7 @@ def notes(names: list[str]) -> str:
 def markdown(rows: list[list[str]]) -> str:
     head, *body = (f"| {' | '.join(row)} |\n" for row in rows)
     return "".join(["\n", head, "|---" * len(rows[0]), "|\n", *body, "\n"])
+
 
 def pictures(page: str) -> dict[Path, str]:
     found = {}
@@ -128,6 +130,7 @@ def table(names: list[str], metrics: list[str]) -> str:
             label = name if variant == "base" else f"{name}: {variant}"
             rows.append([label, str(len(result["runs"])), dev, *figures])
     return f"{markdown(rows)}{notes(names)}\n"
+
 
 def filled(page: str) -> str:
     page = FIGURE.sub(lambda found: found[1] + figure(*found[2].split(";")) + found[3], page)

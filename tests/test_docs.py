@@ -24,6 +24,7 @@ PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
 PACKAGE = REPOSITORY / "src" / "eventlight"
 OTHERS_NAMES = set()
 
+
 def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text())
 
@@ -132,6 +133,7 @@ def test_the_pages_have_the_stored_figures_and_commands_that_parse(monkeypatch):
     assert script["filled"](re.sub(r"[\d.,]+(?=<!--/-->)", "0", readme)) == readme
     assert re.findall(r"\b0\.\d{3}\b", script["FIGURE"].sub("", readme)) == []
 
+
 def test_the_ontology_example_reads(tmp_path):
     (tmp_path / "o.yaml").write_text(blocks(REPOSITORY / "docs" / "ontoed.md", "yaml")[0])
     assert read_ontology(tmp_path / "o.yaml", ["Storm"]).types == ("Drought", "Flood", "Storm")
@@ -142,5 +144,5 @@ def test_every_link_between_pages_leads_somewhere():
         for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", page.read_text())):
             target = page.parent / path if path else page
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(errors="replace"))
-            anchors = [each.lower().replace(" ", "-").replace("`", "") for each in headings]
+            anchors = [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
             assert anchor in ["", *anchors], (page.name, path, anchor)
