@@ -21,8 +21,7 @@ from eventlight.runs.experiment import Experiment
 from tests.paths import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-PACKAGE = REPOSITORY / "src" / "eventlight"
-OTHERS_NAMES = set()
+SOURCES = ["src/eventlight", "lightning_modules", "datamodules", "callbacks", "experiments", "benchmarks", "tests"]
 
 
 def blocks(page, language):
@@ -69,9 +68,9 @@ def quoted(pattern):
 
 
 def test_every_source_file_that_is_named_exists():
-    files = [file for top in ("src", "tests", "benchmarks") for file in (REPOSITORY / top).rglob("*")]
+    files = [file for top in SOURCES for file in (REPOSITORY / top).rglob("*")]
     paths = "\n".join(file.as_posix() + "/" * file.is_dir() for file in files) + "\n"
-    tops = "|".join(["src", "tests", "benchmarks", *(each.name for each in PACKAGE.iterdir())])
+    tops = "|".join([*SOURCES, *(each.name for each in (REPOSITORY / SOURCES[0]).iterdir())])
     named = quoted(rf"[\w/]+\.py|({tops})/[\w/]+(/|\.html)|benchmarks/[\w.]+ .*") - {"mine.py"}
     assert len(named) > 30
     assert [each for each in named if not re.search(rf"/{re.escape(each.split()[0])}/?\n", paths)] == []
@@ -80,9 +79,9 @@ def test_every_source_file_that_is_named_exists():
 def test_every_code_name_that_is_named_exists():
     for name in quoted(r"eventlight(\.\w+)+(\(.*\))?") - {"eventlight.json"}:
         pkgutil.resolve_name(name.partition("(")[0])
-    files = (file for top in (PACKAGE, REPOSITORY / "tests") for file in top.rglob("*.py"))
+    files = (file for top in SOURCES for file in (REPOSITORY / top).rglob("*.py"))
     words = {word for file in files if file != Path(__file__) for word in re.findall(r"\w+", file.read_text())}
-    assert quoted(r"[a-z]+(_[a-z0-9]+)+|([A-Z]+[a-z]+){2,}") - words == OTHERS_NAMES
+    assert quoted(r"[a-z]+(_[a-z0-9]+)+|([A-Z]+[a-z]+){2,}") - words <= {"en_core_web_sm"}
 
 
 def test_every_command_parses_with_its_recipe():
