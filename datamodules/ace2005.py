@@ -8,7 +8,6 @@ from typing import Any, Literal
 from eventlight.datamodules.events import EventDataModule
 from eventlight.datamodules.split_lists import listed_ids
 from eventlight.document import Argument, Document
-from eventlight.errors import EventlightError
 from eventlight.formats import mention_kind, read
 from eventlight.protocols.draws import Draw
 
@@ -29,6 +28,10 @@ class ACE2005DataModule(EventDataModule):
     """
 
     corpus = "ace2005"
+    how_to_get = (
+        "ACE 2005 cannot be downloaded. License it from the Linguistic Data Consortium "
+        "(https://catalog.ldc.upenn.edu/LDC2006T06), and pass its folder as --data.root."
+    )
 
     def __init__(
         self,
@@ -44,14 +47,6 @@ class ACE2005DataModule(EventDataModule):
     ) -> None:
         super().__init__(root, batch_size, num_workers, ontology, draw, fold)
         self.split, self.arguments, self.times_and_values = split, arguments, times_and_values
-
-    def locate(self) -> Path:
-        if self.root is None:
-            raise EventlightError(
-                "ACE 2005 cannot be downloaded. License it from the Linguistic Data Consortium "
-                "(https://catalog.ldc.upenn.edu/LDC2006T06), and pass its folder as --data.root."
-            )
-        return self.root
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         corpus = read(root, "ace2005")

@@ -43,13 +43,15 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
 
     corpus: ClassVar[str]
     download: ClassVar[Download | None] = None
+    # For a licensed corpus, what to tell a user who gives no root.
+    how_to_get: ClassVar[str | None] = None
     # A corpus with more than one takes a `fold` argument.
     folds = 1
     # Whose rules split sentences, as an ISO code. A model keeps it, to split new text in the same way.
     language = "en"
     _text_rules = TEXT_RULES
 
-    def __init__(self, root: str | Path | None, batch_size: int, num_workers: int) -> None:
+    def __init__(self, root: str | Path | None = None, batch_size: int = 1, num_workers: int = 0) -> None:
         super().__init__()
         if batch_size < 1 or num_workers < 0:
             raise EventlightError("batch_size must be at least 1, and num_workers at least 0.")
@@ -73,7 +75,8 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
         if self.root is not None:
             return self.root
         if self.download is None:
-            raise EventlightError(f"the {self.corpus} data has no download. Pass its folder as --data.root.")
+            usual = f"the {self.corpus} data has no download. Pass its folder as --data.root."
+            raise EventlightError(self.how_to_get or usual)
         return self.download.fetch()
 
     @cached_property

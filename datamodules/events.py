@@ -18,16 +18,25 @@ from eventlight.tasks.base import Task
 
 
 class EventDataModule(DocumentDataModule):
-    """Each few-shot or zero-shot sample is a fold, so `study` repeats it and `compare` pairs it."""
+    """Each few-shot or zero-shot sample is a fold, so `study` repeats it and `compare` pairs it.
+
+    Args:
+        root: The corpus's folder. Without it, a public corpus is downloaded.
+        batch_size: Items in an optimiser step, which are sentences for most models.
+        num_workers: Processes that prepare training batches.
+        ontology: A YAML file with the event types' supertypes, descriptions and relations.
+        draw: A few-shot or zero-shot protocol.
+        fold: Which draw.
+    """
 
     def __init__(
         self,
-        root: str | Path | None,
-        batch_size: int,
-        num_workers: int,
-        ontology: str | Path | None,
-        draw: Draw | None,
-        fold: int,
+        root: str | Path | None = None,
+        batch_size: int = 32,
+        num_workers: int = 0,
+        ontology: str | Path | None = None,
+        draw: Draw | None = None,
+        fold: int = 0,
     ) -> None:
         super().__init__(root, batch_size, num_workers)
         self.ontology_file = None if ontology is None else Path(ontology).expanduser()

@@ -25,9 +25,9 @@ class EventStoryLineDataModule(DocumentDataModule):
         fold_by: "topic" tests on unseen topics. "document" mixes a topic's documents, as peers' released code does.
         events: "filtered" leaves out aspectual, causative, perception and reporting events.
         directed: Whether cause and effect must be told apart. The literature does not ask that.
+        version: Most papers use "v0.9". "v1.5" is a revised annotation of the same documents.
         batch_size: Documents in an optimiser step.
         num_workers: Processes that prepare training batches.
-        version: Most papers use "v0.9". "v1.5" is a revised annotation of the same documents.
     """
 
     corpus = "eventstoryline"
@@ -41,9 +41,9 @@ class EventStoryLineDataModule(DocumentDataModule):
         fold_by: Literal["topic", "document"] = "topic",
         events: Literal["filtered", "all"] = "filtered",
         directed: bool = False,
+        version: Literal["v0.9", "v1.5"] = "v0.9",
         batch_size: int = 1,
         num_workers: int = 0,
-        version: Literal["v0.9", "v1.5"] = "v0.9",
     ) -> None:
         super().__init__(root, batch_size, num_workers)
         self.fold, self.fold_by, self.events, self.directed = fold, fold_by, events, directed

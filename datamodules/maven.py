@@ -10,7 +10,6 @@ from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Document
 from eventlight.formats.corpora.maven import RELATION_TYPES, read_maven, read_maven_ere
 from eventlight.formats.corpus import Corpus
-from eventlight.protocols.draws import Draw
 from eventlight.protocols.folds import split_documents
 from eventlight.reading.paths import named_file
 
@@ -27,27 +26,10 @@ def _splits(root: Path, read: Callable[[Path], Corpus]) -> dict[str, list[Docume
 class MAVENDataModule(EventDataModule):
     """The labels of the corpus's test file are hidden. So its validation file is test, and a tenth of train is dev.
 
-    Args:
-        root: The folder with train.jsonl and valid.jsonl.
-        batch_size: Items in an optimiser step: sentences, for finding triggers.
-        num_workers: Processes that prepare training batches.
-        ontology: A YAML file with the event types' supertypes, descriptions and relations.
-        draw: A few-shot or zero-shot protocol.
-        fold: Which draw.
+    `root` is the folder with train.jsonl and valid.jsonl.
     """
 
     corpus = "maven"
-
-    def __init__(
-        self,
-        root: str | Path | None = None,
-        batch_size: int = 32,
-        num_workers: int = 0,
-        ontology: str | Path | None = None,
-        draw: Draw | None = None,
-        fold: int = 0,
-    ) -> None:
-        super().__init__(root, batch_size, num_workers, ontology, draw, fold)
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         return _splits(root, read_maven)

@@ -9,37 +9,20 @@ from eventlight.datamodules.events import EventDataModule
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats.corpora.ontoevent import KNOWN_INSTANCES, read_ontoevent, read_ontoevent_types
-from eventlight.protocols.draws import Draw, event_types
+from eventlight.protocols.draws import event_types
 from eventlight.tasks.base import Task
 
 COMMIT = "231sm/Reasoning_In_EE/13cdcc0af51aac85738a0860762b91ee21c0c809"
 
 
 class OntoEventDataModule(EventDataModule):
-    """The official files and their split.
+    """The official files and their split. `root` is the folder with the `event_dict_*` files.
 
-    Args:
-        root: The folder with the `event_dict_*` files. Without it, they are downloaded.
-        ontology: A YAML file with descriptions of types or more relations between them.
-        draw: A few-shot or zero-shot protocol.
-        fold: Which draw.
-        batch_size: Sentences in an optimiser step. Those that a relation links count as one.
-        num_workers: Processes that prepare training batches.
+    In a batch, sentences that a relation links count as one.
     """
 
     corpus = "ontoevent"
     download = Download(corpus, {"baselines/DMCNN/data/": f"{COMMIT}/baselines/DMCNN/data", "": f"{COMMIT}/OntoEvent"})
-
-    def __init__(
-        self,
-        root: str | Path | None = None,
-        ontology: str | Path | None = None,
-        draw: Draw | None = None,
-        fold: int = 0,
-        batch_size: int = 32,
-        num_workers: int = 0,
-    ) -> None:
-        super().__init__(root, batch_size, num_workers, ontology, draw, fold)
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         splits = read_ontoevent(root).splits

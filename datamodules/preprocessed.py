@@ -65,10 +65,10 @@ class PHEEDataModule(PreprocessedDataModule):
     Args:
         root: The folder data/eeqa of the corpus. Without it, the files are downloaded.
         train_share: Train on this share of the training sentences: always the same ones, whatever the seed.
-        batch_size: Sentences in an optimiser step.
-        num_workers: Processes that prepare training batches.
         split: The corpus's "own", or "textee": the five splits of the TextEE benchmark, which reports their mean.
         fold: Which of those five, from 0 to 4. Fold 0 is TextEE's split1.
+        batch_size: Sentences in an optimiser step.
+        num_workers: Processes that prepare training batches.
     """
 
     corpus = "phee"
@@ -78,10 +78,10 @@ class PHEEDataModule(PreprocessedDataModule):
         self,
         root: str | Path | None = None,
         train_share: float = 1.0,
-        batch_size: int = 28,
-        num_workers: int = 0,
         split: Literal["own", "textee"] = "own",
         fold: int = 0,
+        batch_size: int = 28,
+        num_workers: int = 0,
     ) -> None:
         super().__init__(root, "eeqa", train_share, batch_size, num_workers)
         self.split, self.fold = split, fold

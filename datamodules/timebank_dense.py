@@ -13,16 +13,10 @@ from eventlight.formats.corpora.timeml import read_timeml
 class TimeBankDenseDataModule(DocumentDataModule):
     """Only the listed pairs of events are asked about, and VAGUE is "no relation".
 
-    Args:
-        root: A folder with the corpus's TimeML files in its subfolders train, dev and test.
-        batch_size: Documents in an optimiser step.
-        num_workers: Processes that prepare training batches.
+    `root` has the corpus's TimeML files in its subfolders train, dev and test. A batch's items are documents.
     """
 
     corpus = "timebank-dense"
-
-    def __init__(self, root: str | Path | None = None, batch_size: int = 1, num_workers: int = 0) -> None:
-        super().__init__(root, batch_size, num_workers)
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         folders = {name.lower(): documents for name, documents in read_timeml(root).splits.items()}
