@@ -5,13 +5,13 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import torch.distributed
 
 from eventlight.errors import EventlightError, first_line
-from eventlight.processes import as_parent
+from eventlight.processes import PARENT
 
 if TYPE_CHECKING:
     import pytorch_lightning as pl
@@ -77,8 +77,12 @@ def is_first_process() -> bool:
 @contextmanager
 def launching(trainer: "pl.Trainer") -> Iterator[None]:
     """The ranks that Lightning starts in this block end with this process, even while they are still importing."""
-    with as_parent() if trainer.world_size > 1 else nullcontext():
+    if trainer.world_size > 1:
+        os.environ[PARENT] = str(os.getpid())
+    try:
         yield
+    finally:
+        os.environ.pop(PARENT, None)
 
 
 def requeue() -> None:

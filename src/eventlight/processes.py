@@ -3,8 +3,6 @@
 import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 # The parent names itself: by the time that a child could ask the system, the parent may be gone.
 PARENT = "EVENTLIGHT_PARENT_PID"
@@ -19,16 +17,6 @@ def exit_with(parent: int) -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def as_parent() -> Iterator[None]:
-    """Any `eventlight` command that this process starts in the block ends with this process."""
-    os.environ[PARENT] = str(os.getpid())
-    try:
-        yield
-    finally:
-        os.environ.pop(PARENT, None)
 
 
 def exit_with_launcher() -> None:
