@@ -24,9 +24,9 @@ def _splits(root: Path, read: Callable[[Path], Corpus]) -> dict[str, list[Docume
 
 
 class MAVENDataModule(EventDataModule):
-    """The labels of the corpus's test file are hidden. So its validation file is test, and a tenth of train is dev.
+    """`root` is the folder with train.jsonl, a tenth of which is dev, and valid.jsonl, which is test.
 
-    `root` is the folder with train.jsonl and valid.jsonl.
+    The labels of the corpus's own test file are hidden.
     """
 
     corpus = "maven"

@@ -11,9 +11,9 @@ from eventlight.formats.corpora.timeml import read_timeml
 
 
 class TimeBankDenseDataModule(DocumentDataModule):
-    """Only the listed pairs of events are asked about, and VAGUE is "no relation".
+    """`root` has the corpus's TimeML files in its subfolders train, dev and test.
 
-    `root` has the corpus's TimeML files in its subfolders train, dev and test. A batch's items are documents.
+    Only the listed pairs of events are asked about, and VAGUE is "no relation". A batch's items are documents.
     """
 
     corpus = "timebank-dense"
