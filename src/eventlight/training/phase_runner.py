@@ -49,7 +49,7 @@ class PhaseRunner(pl.Callback):
         self.limits = trainer_control.Limits.take_over(trainer)
         _check_monitors(trainer, module, phases)
         trainer_control.allow_unused_parameters(trainer)
-        trainer_control.around_optimizer_setup(trainer, self._making_optimizer)
+        trainer_control.around_optimizer_setup(trainer, self._making_optimizer())
         trainer_control.before_fit_loop(trainer, self._before_first_epoch)
         self._trainable = {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
         self._train_only(phases)
@@ -174,11 +174,8 @@ class PhaseRunner(pl.Callback):
         self._hand_over(range(self.step, end))
 
     def _hand_over(self, steps: range) -> None:
-        self.data.set_next_epoch(self.training_set, self._sampler(steps))
-
-    def _sampler(self, steps: range) -> StepSampler:
         trainer, repeats = self.trainer, bool(self.limits.overfit_batches)
-        return StepSampler(
+        sampler = StepSampler(
             self.training_set.sizes,
             self.batch_size,
             self.steps_per_epoch,
@@ -189,6 +186,7 @@ class PhaseRunner(pl.Callback):
             trainer.accumulate_grad_batches,
             repeats,
         )
+        self.data.set_next_epoch(self.training_set, sampler)
 
     def _skip_finished_phases(self) -> None:
         """Move on to a phase that has steps left, if there is one."""
@@ -254,8 +252,7 @@ class PhaseRunner(pl.Callback):
     def teardown(self, trainer: pl.Trainer, pl_module: pl.LightningModule, stage: str) -> None:
         if stage == "fit":
             self.limits.apply(trainer)
-            trainer_control.around_optimizer_setup(trainer, None)
-            trainer_control.before_fit_loop(trainer, None)
+            trainer_control.restore_stock_methods(trainer)
             for weight in self._trainable.values():
                 weight.requires_grad_(True)
 

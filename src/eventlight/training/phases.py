@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pytorch_lightning as pl
 
 from eventlight.training.interfaces import TaskModule, TrainingData
 from eventlight.training.optimization import Optimization
+
+if TYPE_CHECKING:
+    from eventlight.training.phase_runner import PhaseRunner
 
 
 @dataclass(frozen=True)
@@ -60,22 +63,11 @@ class Progress:
     best_step: int | None = None
 
 
-class PhaseControl(Protocol):
-    """What a `PhaseCallback` may ask of the fit, through `module.runner`."""
-
-    plan: list[Phase]
-    progress: Progress
-
-    def halt(self) -> None: ...
-
-
 class PhasedModule(TaskModule, Protocol):
     """A module that is trained in phases."""
 
     optimization: Optimization
-
-    @property
-    def runner(self) -> PhaseControl: ...
+    runner: "PhaseRunner"
 
     def phases(self) -> list[Phase]: ...
 

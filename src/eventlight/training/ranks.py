@@ -33,6 +33,6 @@ def is_meeting_called(step: int, device: torch.device) -> bool:
     return _store().check([f"eventlight/meeting/{step}"])
 
 
-def _store() -> Any:
+def _store() -> torch.distributed.Store:
     world: Any = torch.distributed.group.WORLD
     return world.get_group_store()

@@ -9,8 +9,9 @@ Python would let us assign to an attribute that Lightning has renamed, to no eff
 import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import ContextDecorator, ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -137,18 +138,10 @@ def skip_sigterm_broadcast(trainer: pl.Trainer) -> None:
 # Optimisers
 
 
-def around_optimizer_setup(trainer: pl.Trainer, context: Callable[[], AbstractContextManager[Any]] | None) -> None:
-    """Have `configure_optimizers` run in this context, whoever wrote it and whoever calls it. None undoes that."""
-    strategy = trainer.strategy
-    stock = read(type(strategy), "setup_optimizers")
-    vars(strategy).pop("setup_optimizers", None)
-    if context is not None:
-
-        def setup_optimizers(trainer: pl.Trainer) -> None:
-            with context():
-                stock(strategy, trainer)
-
-        assign(strategy, "setup_optimizers", setup_optimizers)
+def around_optimizer_setup(trainer: pl.Trainer, context: ContextDecorator) -> None:
+    """Have `configure_optimizers` run in this context, whoever wrote it and whoever calls it."""
+    stock = read(type(trainer.strategy), "setup_optimizers")
+    assign(trainer, "strategy.setup_optimizers", context(partial(stock, trainer.strategy)))
 
 
 @contextmanager
@@ -162,14 +155,11 @@ def showing_budget(trainer: pl.Trainer, steps: int, steps_per_epoch: int) -> Ite
         # Without a loader, the estimate would ask for one.
         LOADER: CombinedLoader([range(steps_per_epoch)]),
     }
-    before = {path: read(trainer, path) for path in shown}
-    try:
+    with ExitStack() as undo:
         for path, value in shown.items():
+            undo.callback(assign, trainer, path, read(trainer, path))
             assign(trainer, path, value)
         yield
-    finally:
-        for path, value in before.items():
-            assign(trainer, path, value)
 
 
 def step_with(trainer: pl.Trainer, scheduler: Any) -> None:
@@ -194,22 +184,25 @@ def callbacks(trainer: pl.Trainer) -> list[pl.Callback]:
     return read(trainer, "callbacks")
 
 
-def before_fit_loop(trainer: pl.Trainer, prepare: Callable[[], None] | None) -> None:
-    """Call `prepare` after a checkpoint is restored and before a loader is asked for. None undoes that.
+def before_fit_loop(trainer: pl.Trainer, prepare: Callable[[], None]) -> None:
+    """Call `prepare` after a checkpoint is restored and before a loader is asked for.
 
     Lightning has no hook there: `on_fit_start` precedes the optimiser's state, and `on_train_start` follows the loader.
     """
-    loop = trainer.fit_loop
-    stock = read(type(loop), "run")
-    vars(loop).pop("run", None)
-    if prepare is not None:
+    stock = read(type(trainer.fit_loop), "run")
 
-        def run() -> None:
-            prepare()
-            assign(trainer, LOADER, None)  # one that an earlier fit or a search for the learning rate has left
-            stock(loop)
+    def run() -> None:
+        prepare()
+        assign(trainer, LOADER, None)  # one that an earlier fit or a search for the learning rate has left
+        stock(trainer.fit_loop)
 
-        assign(loop, "run", run)
+    assign(trainer, "fit_loop.run", run)
+
+
+def restore_stock_methods(trainer: pl.Trainer) -> None:
+    """Undo `around_optimizer_setup` and `before_fit_loop`."""
+    vars(trainer.strategy).pop("setup_optimizers", None)
+    vars(trainer.fit_loop).pop("run", None)
 
 
 def stops_now(trainer: pl.Trainer) -> bool:
