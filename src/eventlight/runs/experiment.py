@@ -2,7 +2,7 @@
 
 import warnings
 from argparse import ArgumentError
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -116,7 +116,7 @@ class Experiment(LightningCLI):
         if not any(isinstance(plugin, ClusterEnvironment) for plugin in plugins):
             plugins.append(cluster.environment())
         # First, so that TF32 is off again before any other callback predicts or stops the fit.
-        own = [TensorFloat32(self.config.tf32), _LogSettings(_as_list(given.logger), self.settings)]
+        own = [TensorFloat32(self.config.tf32), pl.callbacks.LambdaCallback(on_fit_start=self._log_settings)]
         try:
             trainer = self.instantiate_trainer(
                 callbacks=[*own, *self.callbacks, *callbacks],
@@ -134,17 +134,12 @@ class Experiment(LightningCLI):
         trainer_control.leave_sigterm_to_us(trainer)
         return trainer
 
-
-class _LogSettings(pl.Callback):
-    """Gives a recipe's own loggers every setting, under the name of its flag."""
-
-    def __init__(self, loggers: Sequence[Any], settings: Callable[[], dict[str, Any]]) -> None:
-        self.loggers, self.settings = loggers, settings
-
-    def on_fit_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
-        for logger in () if trainer_control.read(trainer, "fast_dev_run") else self.loggers:
-            logger.log_hyperparams(flattened(self.settings()))
-            logger.save()
+    def _log_settings(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+        """Give a recipe's own loggers every setting, under the name of its flag."""
+        if not trainer_control.read(trainer, "fast_dev_run"):
+            for logger in _as_list(self.config_init.trainer.logger):
+                logger.log_hyperparams(flattened(self.settings()))
+                logger.save()
 
 
 def _check_trainer(trainer: pl.Trainer) -> None:

@@ -30,18 +30,6 @@ log = logging.getLogger(__name__)
 OTHER_DATA = "To train on the new data, use a new folder as --run_dir. To resume this run, put the old data back."
 
 
-class StoreProtocol(pl.Callback):
-    """Puts the protocol, with the data's digests, in checkpoints, for a resume to check."""
-
-    def __init__(self, protocol: dict[str, Any], unlabeled: str | None) -> None:
-        self.protocol, self.unlabeled = protocol, unlabeled
-
-    def on_save_checkpoint(
-        self, trainer: pl.Trainer, pl_module: pl.LightningModule, checkpoint: dict[str, Any]
-    ) -> None:
-        checkpoint.update(protocol=self.protocol, unlabeled_digest=self.unlabeled)
-
-
 def prepare(experiment: Experiment, callbacks: bool = True) -> dict[str, Any]:
     """Download, read, check and encode all that a fit needs. Returns the protocol."""
     model, data = experiment.model, experiment.datamodule
@@ -122,7 +110,10 @@ def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> d
         metrics = MetricsFile(folder.metrics)
         checkpoints = ResumeCheckpoint(folder.checkpoints, experiment.config.checkpoint_every)
         progress = [] if experiment.config.trainer.enable_progress_bar is False else [ProgressReport()]
-        callbacks = [metrics, threads, StoreProtocol(protocol, unlabeled), *progress, checkpoints]
+        # Checkpoints have the protocol, with the data's digests, for a resume to check.
+        stamp = {"protocol": protocol, "unlabeled_digest": unlabeled}
+        stamping = pl.callbacks.LambdaCallback(on_save_checkpoint=lambda trainer, module, saved: saved.update(stamp))
+        callbacks = [metrics, threads, stamping, *progress, checkpoints]
         trainer = experiment.make_trainer(folder.path, callbacks, [metrics])
         threads.choose(trainer.num_devices)
         tracker = None
