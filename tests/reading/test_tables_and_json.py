@@ -154,6 +154,12 @@ def test_a_text_that_offsets_point_into_keeps_its_markup():
     assert texts("a.jsonl", lines([record])) == [record["text"]]
 
 
+def test_a_stored_document_comes_back_with_its_markup():
+    write(stored := [Document("a", "<p>Smith &amp; Sons</p>")], "a.jsonl")
+    assert read("a.jsonl").documents == stored
+    assert read(save("a.csv", f"text\n{stored[0].text}")).documents[0].text == "Smith & Sons"
+
+
 def test_a_lexisnexis_export_gives_each_article_with_its_date():
     assert [(each.date, each.text, each.meta["publication"]) for each in found(INPUTS / "nexis.txt")] == [
         ("2024-05-15", "Mill burns\n\nA fire destroyed a warehouse in Leeds on Monday.", "The Example"),

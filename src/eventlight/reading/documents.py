@@ -91,9 +91,9 @@ def read_file(source: Source, is_annotated: bool = False, dropped: Counter[str] 
     """Raises what spoils the rest of the file. `is_annotated` says that it is read for its annotations."""
     kind = source.kind
     day_first = cache(lambda: _day_first(source, kind))
-    context = Context(
-        kind in JSON, is_annotated, strips_markup=kind in WITH_COLUMNS, day_first=day_first, dropped=dropped
-    )
+    # What was stored in our own format comes back as it was written. Only a model needs it without markup.
+    is_stored = is_annotated and kind in JSON and source.options.fields.text == Fields.text
+    context = Context(kind in JSON, is_annotated, kind in WITH_COLUMNS and not is_stored, day_first, dropped)
     records, first, fault = _unwrapped_records(source, kind), [], None
     try:
         for each in islice(records, FIRST_RECORDS):
