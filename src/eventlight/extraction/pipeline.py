@@ -162,7 +162,7 @@ class Pipeline:
         if self.language:
             annotated = [with_sentences(each, language=self.language, rules=first.subwords.rules) for each in annotated]
         self._warn_of_other_languages(documents)
-        if "events" in first.assigns and not first.needs_events and any(each.events for each in documents):
+        if "trigger" in first.decisions and not first.needs_events and any(each.events for each in documents):
             warnings.warn(
                 "The events that documents came with, and their relations and clusters, are replaced by predicted ones "
                 "in the output. To keep them and add the other layers, pass --keep_events (keep_events=True).",
@@ -228,7 +228,7 @@ def _typed(columns: dict[str, Any]) -> dict[str, Any]:
 
 def _stage(task: Task) -> int:
     """Finding triggers, typing them, coreference, and then relations. Coreference finds mentions where none are."""
-    return (0 if "events" in task.assigns else 2) + ("events" in task.requires)
+    return (0 if "trigger" in task.decisions else 2) + task.needs_events
 
 
 def load(

@@ -2,13 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
 
 import torch
 
 from eventlight.document import Document
 from eventlight.encoding.sentences import TEXT_RULES
-from eventlight.scoring.metric import DocumentMetric
+from eventlight.training.interfaces import TaskModule
 
 
 class Generator(ABC):
@@ -23,18 +22,9 @@ class Generator(ABC):
         """About `times` as many annotated samples as the training documents hold, each with an id of its own."""
 
 
-class Predictor(Protocol):
-    """The module being trained, as a scorer sees it."""
-
-    @property
-    def metric(self) -> DocumentMetric: ...
-
-    def predict(self, documents: Sequence[Document]) -> list[Document]: ...
-
-
 class Scorer(ABC):
     needs_trained_model = False
 
     @abstractmethod
-    def score(self, samples: Sequence[Document], module: Predictor) -> list[float | None]:
+    def score(self, samples: Sequence[Document], module: TaskModule) -> list[float | None]:
         """Each sample's worth to the module being trained. Higher is better, and None rejects it outright."""

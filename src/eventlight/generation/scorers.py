@@ -5,7 +5,8 @@ from typing import Literal
 
 from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
-from eventlight.generation.interfaces import Predictor, Scorer
+from eventlight.generation.interfaces import Scorer
+from eventlight.training.interfaces import TaskModule
 
 
 class Quality(Scorer):
@@ -22,7 +23,7 @@ class Quality(Scorer):
             raise EventlightError(f"Quality's `weight` must be from 0 to 1, not {weight}.")
         self.weight, self.prefer = weight, prefer
 
-    def score(self, samples: Sequence[Document], module: Predictor) -> list[float | None]:
+    def score(self, samples: Sequence[Document], module: TaskModule) -> list[float | None]:
         if any(not {"ppl", "dis"} <= sample.meta.keys() for sample in samples):
             raise EventlightError('Quality needs "ppl" and "dis" in every sample\'s meta, as MaskedLMGenerator gives.')
         costs = (
@@ -48,7 +49,7 @@ class Agreement(Scorer):
     def __init__(self, min_score: float = 1.0, then: Scorer | None = None) -> None:
         self.min_score, self.then = min_score, then
 
-    def score(self, samples: Sequence[Document], module: Predictor) -> list[float | None]:
+    def score(self, samples: Sequence[Document], module: TaskModule) -> list[float | None]:
         pairs = list(zip(module.predict(samples), samples, strict=True))
         agreement = [module.metric.agreement(*pair) for pair in pairs]
         ranks = self.then.score(samples, module) if self.then else agreement

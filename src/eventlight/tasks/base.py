@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
@@ -16,11 +17,6 @@ from eventlight.tasks.parts import runs
 if TYPE_CHECKING:
     from eventlight.scoring.metric import DocumentMetric
 
-# The document layer that each decision goes into. Any other decision is a relation task.
-LAYER_OF = {"trigger": "events", "coreference": "clusters"} | dict.fromkeys(
-    ("type", "argument", "negated", "modal", "tense"), "event details"
-)
-
 
 class HostList(list[Any]):
     """A list that Lightning leaves alone when it moves things between devices, instead of rebuilding its items."""
@@ -29,8 +25,9 @@ class HostList(list[Any]):
         return self
 
 
+@dataclass(eq=False)
 class Task(ABC):
-    """A model's labels and tokenizer. The model owns and exports it, so prediction needs no datamodule.
+    """A model's tokenizer, and its labels as a subclass's fields. The model owns and exports it.
 
     A document, which has sentences by now, becomes any number of rows. Each row has the `ids` and `lengths` of its
     windows. In training a row is one item of a batch.
@@ -40,13 +37,11 @@ class Task(ABC):
     encoding_version: ClassVar[int] = 3
     # The names of the loss's terms. Each is a sum, divided by its `loss_counts` over the optimiser step's whole batch.
     loss_terms: ClassVar[tuple[str, ...]]
+    subwords: Subwords
 
-    def __init__(self, subwords: Subwords) -> None:
-        self.subwords = subwords
-
-    @abstractmethod
     def settings(self) -> dict[str, Any]:
         """JSON-ready labels and settings, from which `from_settings` makes the task again. No corpus text."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.name != "subwords"}
 
     @classmethod
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
@@ -105,16 +100,6 @@ class Task(ABC):
     def needs_events(self) -> bool:
         """Whether it cannot start from bare text."""
         return True
-
-    @property
-    def requires(self) -> frozenset[str]:
-        """The layers that a document must have. A pipeline orders its models by these and by `assigns`."""
-        return frozenset({"events"} if self.needs_events else ())
-
-    @property
-    def assigns(self) -> frozenset[str]:
-        """The layers that it writes."""
-        return frozenset(LAYER_OF.get(name, "relations") for name in self.decisions)
 
     @property
     def relation_types(self) -> Sequence[RelationType]:

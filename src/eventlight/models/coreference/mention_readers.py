@@ -1,10 +1,11 @@
 """The coreference model's two ways to turn a mention's words into states: the paper's BiLSTM, or a transformer.
 
-A reader uses layers that it does not own. The model registers them, so their state-dict keys have no prefix.
+Each has three stages, which run once for each word, for each mention and for each pair. In the last, `forms` is
+(2, pairs, length) and 0 in empty slots, and `same` (pairs, length, length) marks equal words. The layers are the
+network's.
 """
 
 from dataclasses import dataclass
-from typing import Protocol
 
 import torch
 from torch import Tensor, nn
@@ -12,22 +13,6 @@ from torch import Tensor, nn
 from eventlight.models.coreference.mention_pairs import WordFeatures
 from eventlight.models.coreference.mention_rows import Mentions
 from eventlight.nn.pairs import normalised
-
-
-class MentionReader(Protocol):
-    """Three stages, which run once for each word, for each mention and for each pair."""
-
-    def words(self, mentions: Mentions, vectors: Tensor) -> Tensor:
-        """From the encoder's vectors (W, encoder width) to (W, word width)."""
-
-    def mentions(self, mentions: Mentions, words: Tensor) -> Tensor:
-        """All that does not depend on a pair's other mention, (M, length, any width)."""
-
-    def pairs(self, first: Tensor, second: Tensor, forms: Tensor, same: Tensor) -> tuple[Tensor, Tensor]:
-        """The final states of each pair's two mentions, both (pairs, length, width).
-
-        `forms` (2, pairs, length) is 0 in empty slots, and `same` (pairs, length, length) marks equal words.
-        """
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from eventlight.models.coreference.mention_pairs import (
     same_words,
     trigger_features,
 )
-from eventlight.models.coreference.mention_readers import BiLSTMReader, MentionReader, TransformerReader
+from eventlight.models.coreference.mention_readers import BiLSTMReader, TransformerReader
 from eventlight.models.coreference.mention_rows import Candidates, Mentions
 from eventlight.models.coreference.task import ChainBatch, ChainTask
 from eventlight.models.coreference.word_vectors import MODEL_TYPE, WordVectors
@@ -89,7 +89,7 @@ class CoreferenceNetwork(ThresholdNetwork):
         return self.encoder.width
 
     @property
-    def mention_reader(self) -> MentionReader:
+    def mention_reader(self) -> BiLSTMReader | TransformerReader:
         """Made on each use, so that a subclass can replace its layers."""
         if self.settings.word_vectors:
             return BiLSTMReader(self.features, self.lstm, self.dropout, self.settings.exact_match)

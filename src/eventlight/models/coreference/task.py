@@ -10,7 +10,6 @@ from torch import Tensor
 
 from eventlight.document import Document, Event
 from eventlight.encoding.concatenation import start_offsets
-from eventlight.encoding.subwords import Subwords
 from eventlight.encoding.tagging import with_tags
 from eventlight.errors import EventlightError
 from eventlight.models.coreference.mention_rows import (
@@ -67,34 +66,21 @@ class ChainBatch:
     candidates: Candidates | None
 
 
+@dataclass(eq=False)
 class ChainTask(Task):
     """A row is a document, with each mention encoded once. A mention is paired with `max_antecedents` earlier ones."""
 
     loss_terms = ("coreference", "compatibility", "detection")
 
-    def __init__(
-        self,
-        subwords: Subwords,
-        types: Sequence[str],
-        trigger_words: Sequence[str],
-        window: int,
-        max_antecedents: int,
-        same_type_only: bool,
-        spacy_pipeline: str,
-        tagged: bool,
-        given_mentions: bool,
-        any_word: bool = False,
-    ) -> None:
-        super().__init__(subwords)
-        self.any_word = any_word
-        self.types, self.trigger_words = list(types), frozenset(trigger_words)
-        self.window, self.max_antecedents, self.same_type_only = window, max_antecedents, same_type_only
-        self.spacy_pipeline, self.tagged, self.given_mentions = spacy_pipeline, tagged, given_mentions
-
-    def settings(self) -> dict[str, Any]:
-        names = ("types", "window", "max_antecedents", "same_type_only", "spacy_pipeline", "tagged", "given_mentions")
-        own = {name: getattr(self, name) for name in (*names, "any_word")}
-        return own | {"trigger_words": sorted(self.trigger_words)}
+    types: list[str]
+    trigger_words: list[str]
+    window: int
+    max_antecedents: int
+    same_type_only: bool
+    spacy_pipeline: str
+    tagged: bool
+    given_mentions: bool
+    any_word: bool = False
 
     @property
     def detects(self) -> bool:
@@ -169,7 +155,7 @@ class ChainTask(Task):
         if self.tagged and read and not mined:
             wanted = [(document.sentences or ())[number] for number in np.unique(homes)]
             (document,) = with_tags([document], self.spacy_pipeline, [wanted], self.subwords.rules)
-        asked = None if self.any_word else self.trigger_words
+        asked = None if self.any_word else set(self.trigger_words)
         return {
             **encode_mentions(self.subwords, document, read, self.window),
             **encode_candidates(self.subwords, document, asked if detects else (), self.types),

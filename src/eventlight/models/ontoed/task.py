@@ -66,6 +66,7 @@ class TypeBatch:
     accepted: Tensor | None = None  # (P, pair classes)
 
 
+@dataclass(eq=False)
 class TypeTask(TriggerTask):
     """A row is a sentence, or in training the sentences that relations link, so that none is encoded twice.
 
@@ -74,23 +75,18 @@ class TypeTask(TriggerTask):
 
     loss_terms = ("detection", "instance_relation", "triple", "constraint")
 
-    def __init__(
-        self,
-        subwords: Subwords,
-        ontology: Ontology,
-        instances: Mapping[str, int],
-        given_triggers: bool = False,
-        pairs: bool = False,
-        zero_shot: bool = False,
-        among_all: bool = False,
-    ) -> None:
-        super().__init__(subwords)
-        self.ontology, self.types, self.instances = ontology, ontology.types, dict(sorted(instances.items()))
-        self.given_triggers, self.pairs, self.zero_shot, self.among_all = given_triggers, pairs, zero_shot, among_all
+    ontology: Ontology
+    instances: dict[str, int]
+    given_triggers: bool = False
+    pairs: bool = False
+    zero_shot: bool = False
+    among_all: bool = False
+
+    def __post_init__(self) -> None:
+        self.types, self.instances = self.ontology.types, dict(sorted(self.instances.items()))
 
     def settings(self) -> dict[str, Any]:
-        flags = {name: getattr(self, name) for name in ("given_triggers", "pairs", "zero_shot", "among_all")}
-        return {"ontology": self.ontology.settings(), "instances": self.instances, **flags}
+        return super().settings() | {"ontology": self.ontology.settings()}
 
     @classmethod
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:

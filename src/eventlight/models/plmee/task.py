@@ -12,7 +12,6 @@ from torch import Tensor
 
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.encoding.concatenation import start_offsets
-from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
 from eventlight.models.plmee.decoding import role_spans_within
 from eventlight.models.plmee.neighbours import widened, with_neighbours
@@ -65,6 +64,7 @@ class EventBatch:
     arguments: ArgumentTargets | None = None
 
 
+@dataclass(eq=False)
 class EventTask(TriggerTask):
     """A row is a sentence. Spans are whole words, or whole subwords with `by_subword`.
 
@@ -76,24 +76,15 @@ class EventTask(TriggerTask):
     encoding_version = 4
     loss_terms = ("trigger", "argument")
 
-    def __init__(
-        self,
-        subwords: Subwords,
-        role_counts: dict[str, dict[str, int]],
-        by_subword: bool = False,
-        given_triggers: bool = False,
-        knows_type: bool = False,
-        neighbours: int = 0,
-    ) -> None:
-        super().__init__(subwords)
-        self.knows_type, self.neighbours = knows_type, neighbours
-        self.role_counts, self.by_subword, self.given_triggers = role_counts, by_subword, given_triggers
-        self.types = sorted(role_counts)
-        self.roles = sorted({role for counts in role_counts.values() for role in counts})
+    role_counts: dict[str, dict[str, int]]
+    by_subword: bool = False
+    given_triggers: bool = False
+    knows_type: bool = False
+    neighbours: int = 0
 
-    def settings(self) -> dict[str, Any]:
-        names = ("role_counts", "by_subword", "given_triggers", "knows_type", "neighbours")
-        return {name: getattr(self, name) for name in names}
+    def __post_init__(self) -> None:
+        self.types = sorted(self.role_counts)
+        self.roles = sorted({role for counts in self.role_counts.values() for role in counts})
 
     @cached_property
     def _names(self) -> dict[str, np.ndarray]:
