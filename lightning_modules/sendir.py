@@ -49,7 +49,9 @@ class SENDIR(ThresholdModule):
         distance = (
             usual_distance(documents) if settings.max_sentence_distance is None else settings.max_sentence_distance
         )
-        return RelationTask(subwords, labels, distance, settings.max_events, settings.eventless_sentences)
+        return RelationTask(
+            subwords, labels, distance, settings.max_events, settings.eventless_sentences, settings.window_sentences
+        )
 
     def label_rows(self) -> dict[str, list[str]]:
         return dict.fromkeys(("classifier", "memory.classify.3"), self.task.labels.names)

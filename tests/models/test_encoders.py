@@ -161,6 +161,18 @@ def test_subwords_stay_in_order_inside_any_text(loaded, text):
     assert (np.diff(encoded.spans, axis=0) >= 0).all()
 
 
+@pytest.mark.parametrize("gap", [" ", "\r\n\r\n"])
+def test_sentences_encoded_together_are_one_running_text(loaded, gap):
+    subwords, text = loaded[1], f"Rain fell.{gap}a road shut."
+    sentences = [(0, 10), (10 + len(gap), len(text))]
+    together = subwords.encode(text, sentences, together=True)
+    assert together.ids.tolist() == subwords.tokenizer.encode("Rain fell. a road shut.").ids
+    assert together.lengths.tolist() == [len(together.ids)]
+    for number, (start, end) in enumerate(sentences):
+        own = together.spans[together.sentences == number]
+        assert {at for span in own for at in range(*span)} == {at for at in range(start, end) if text[at] != " "}
+
+
 def test_a_span_finds_its_subwords_and_special_tokens_in_text_are_text(loaded):
     subwords, text = loaded[1], "😀 the storm [SEP] </s>"
     encoded = subwords.encode(text, [(0, len(text))])

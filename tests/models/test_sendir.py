@@ -314,6 +314,49 @@ def test_skipping_eventless_sentences_keeps_sentence_numbers(encoder):
     assert passage.token_sentences.tolist() == [0, 0, 0, 2, 2, 2]
 
 
+def one_event_a_sentence(sentences):
+    events = [Event(str(n), "E", (11 * n, 11 * n + 4)) for n in range(sentences)]
+    return Document("d", "Rain fell. " * sentences, events=events)
+
+
+def asked_in(passage):
+    return (torch.stack([passage.first, passage.second], dim=1) + passage.first_event).tolist()
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [
+        ("01 12 23 34", [[[0, 1], [1, 2]], [[2, 3], [3, 4]]]),
+        ("12 56", [[[1, 2]], [[5, 6]]]),
+        ("04 12 45", [[[0, 4], [1, 2]], [[4, 5]]]),
+    ],
+)
+def test_a_window_of_sentences_is_one_input_that_holds_both_events_of_its_pairs(encoder, listed, expected):
+    document = replace(one_event_a_sentence(8), annotated=Annotated(pairs=list(map(tuple, listed.split()))))
+    batch = batch_of(built(encoder, window_sentences=3), [document])
+    assert list(map(asked_in, batch.passages)) == expected
+    assert len(batch.sentences.lengths) == len(expected)
+    read = [passage.token_sentences.unique().tolist() for passage in batch.passages]
+    assert read == [list(range(np.min(pairs), np.max(pairs) + 1)) for pairs in expected]
+
+
+@pytest.mark.parametrize("settings", [{}, {"max_sentence_distance": 1}, {"max_events": 6}])
+def test_windows_of_sentences_ask_the_same_pairs_as_the_whole_document(encoder, settings):
+    def asked(**window):
+        passages = batch_of(built(encoder, **settings, **window), [one_event_a_sentence(20)]).passages
+        return sorted(pair for passage in passages for pair in asked_in(passage))
+
+    assert asked(window_sentences=2) == asked()
+
+
+@pytest.mark.parametrize(("window", "reaches"), [(None, False), (2, True)])
+def test_in_a_window_the_encoder_sees_the_other_sentence(encoder, window, reaches):
+    model, document = built(encoder, window_sentences=window), one_event_a_sentence(2)
+    changed = replace(document, text="Rain fell. Rain shut. ")
+    first, second = (model.network.encoder(batch_of(model, [each]).sentences)[1] for each in (document, changed))
+    assert torch.allclose(first, second, atol=1e-6) != reaches
+
+
 def test_another_tasks_relations_are_kept(encoder):
     story = tiny.stories("test")[0]
     (predicted,) = built(encoder, task="temporal").predict([story])

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -72,20 +72,26 @@ class Subwords:
     def digest(self) -> str:
         return hashlib.sha256(f"{self.rules.version} {self.max_length} {self.tokenizer_json}".encode()).hexdigest()
 
-    def encode(self, text: str, sentences: Sequence[Span], cuts: Sequence[int] = ()) -> EncodedText:
-        """Encode each sentence alone. Every sentence gets at least one subword, and none spans one of the `cuts`."""
+    def encode(
+        self, text: str, sentences: Sequence[Span], cuts: Sequence[int] = (), together: bool = False
+    ) -> EncodedText:
+        """Encode each sentence alone, or all `together`. Each gets a subword at least, and none spans the `cuts`."""
         ids: list[int] = []
         lengths: list[int] = []
         positions: list[int] = []
         spans: list[Span] = []
         owners: list[int] = []
+        inputs: list[list[int]] = []
         room = self.max_length - len(self.prefix) - len(self.suffix)
         for number, (start, end) in enumerate(sentences):
-            found = self._pieces(text, (start, end))
+            # In running text, RoBERTa's subwords include the space before a word.
+            found = self._pieces(text, (start, end), spaced=together and number > 0 and text[start - 1].isspace())
             found = [part for piece in found for part in self._cut(text, piece, cuts)] if cuts else found
             pieces = [piece for piece, _ in found] or self._placeholder
             spans += [span for _, span in found] or [trimmed(text, (start, end))]
             owners += [number] * len(pieces)
+            inputs.append(pieces)
+        for pieces in [list(chain(*inputs))] if together else inputs:
             for window, owned in windows(len(pieces), room):
                 shift = len(ids) + len(self.prefix) - window.start
                 positions += range(owned.start + shift, owned.stop + shift)
@@ -99,11 +105,12 @@ class Subwords:
             sentences=np.array(owners, dtype=np.int64),
         )
 
-    def _pieces(self, text: str, span: Span) -> list[tuple[int, Span]]:
+    def _pieces(self, text: str, span: Span, spaced: bool = False) -> list[tuple[int, Span]]:
         read = self.rules.read(text[span[0] : span[1]])
         start = self._first_kept(read.text)
-        encoding = self.tokenizer.encode(read.text[start:], add_special_tokens=False)
-        spans = (trimmed(read.text, (start + first, start + last)) for first, last in encoding.offsets)
+        encoding = self.tokenizer.encode(" " * spaced + read.text[start:], add_special_tokens=False)
+        shift = start - spaced
+        spans = (trimmed(read.text, (max(shift + first, start), shift + last)) for first, last in encoding.offsets)
         return [(piece, read.given(own, span[0])) for piece, own in zip(encoding.ids, spans, strict=True)]
 
     def _first_kept(self, text: str) -> int:

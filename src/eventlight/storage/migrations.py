@@ -21,12 +21,13 @@ from eventlight.words import Seen, trimmed
 FIRST_SETTINGS: dict[str, dict[str, Any]] = {
     "seen_roles_only": {"knows_type": False, "neighbours": 0},
     "own_weight": {"truth_values": False},
-    "beta1": {"threshold": 0.5, "links_per_event": None, "memory": 0.0}
+    "beta1": {"threshold": 0.5, "links_per_event": None, "memory": 0.0, "window_sentences": None}
     | dict.fromkeys(("similarity", "selective", "between"), False),
 }
 FIRST_TASK_SETTINGS: dict[str, dict[str, Any]] = {
     "role_counts": {"knows_type": False, "neighbours": 0},
     "trigger_words": {"any_word": False},
+    "eventless_sentences": {"window_sentences": None},
 }
 FIRST_SURE_END = re.compile(r"\n[^\S\n]*\n|[\u3002\uff01\uff1f]+[\u300d\u300f\u201d\uff09]*")
 FIRST_DOTTED_WORD = re.compile(rf"(?!(?<!, )(?:ARK|ID|ILL|MASS|MISS|ORE|WASH)\.){spacy_stops.DOTTED_WORD.pattern}")

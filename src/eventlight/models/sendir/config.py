@@ -19,6 +19,8 @@ class TaskSettings:
             their pairs. By default, the limit is taken from the training data's listed pairs, if it lists any.
         max_events: A document with more events is read in windows of this many.
         eventless_sentences: Whether sentences without an event are read, as in the paper. Skipping them is faster.
+        window_sentences: Read a document in windows of this many sentences, which the encoder sees together, and ask
+            each pair in a window that holds both its events. With null, it sees each sentence alone, as in the paper.
     """
 
     task: str | None = None
@@ -26,6 +28,7 @@ class TaskSettings:
     max_sentence_distance: int | None = None
     max_events: int = 300
     eventless_sentences: bool = True
+    window_sentences: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +120,8 @@ class SENDIRSettings(Additions, LossSettings, ReasoningSettings, EventSettings, 
         super().__post_init__()
         if not 0 < self.positive_weight < 1 or min(self.width, self.pair_width, self.max_events) < 2:
             raise EventlightError("positive_weight lies between 0 and 1, and the widths and max_events are at least 2.")
+        if self.window_sentences is not None and self.window_sentences < 2:
+            raise EventlightError("window_sentences is at least 2, or null to encode each sentence alone.")
         if self.links_per_event is not None and self.links_per_event <= 0:
             raise EventlightError("links_per_event is above 0, or null for no limit.")
         if not 0 <= self.memory <= 1:

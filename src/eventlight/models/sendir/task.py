@@ -1,8 +1,8 @@
 """Labelling pairs of a document's given events."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from math import ceil
 from typing import TYPE_CHECKING, Any, Literal, Self
 from zlib import crc32
@@ -13,9 +13,10 @@ from torch import Tensor
 
 from eventlight.document import Document, Event, Relation
 from eventlight.encoding.sentences import with_sentences
-from eventlight.encoding.subwords import EncodedText, Subwords, windows
+from eventlight.encoding.subwords import EncodedText, Subwords
 from eventlight.errors import EventlightError
 from eventlight.models.sendir.support_attention import most_on_a_line
+from eventlight.models.sendir.windows import Asked, by_events, by_sentences
 from eventlight.nn.encoder import Windows
 from eventlight.protocols.pairs import candidate_pairs, ordered_events, sentence_distances
 from eventlight.protocols.relation_types import NO_RELATION, RelationLabels, RelationType, first_task
@@ -85,45 +86,35 @@ class RelationBatch:
     rows: Sequence[RelationRow] = ()
 
 
+@dataclass(eq=False)
 class RelationTask(Task):
     """A row is a document with its query pairs.
 
     Past `max_events` events it is cut into half-overlapping windows of that many, and pairs more than half a window
-    apart are not asked.
+    apart are not asked. With `window_sentences`, a row is a few sentences, which the encoder sees together.
     """
 
     encoding_version = 5
     loss_terms = ("relation",)
 
-    def __init__(
-        self,
-        subwords: Subwords,
-        labels: RelationLabels,
-        max_sentence_distance: int | None = None,
-        max_events: int = 300,
-        eventless_sentences: bool = True,
-    ) -> None:
-        super().__init__(subwords)
-        self.labels, self.max_sentence_distance = labels, max_sentence_distance
-        self.max_events, self.eventless_sentences = max_events, eventless_sentences
+    labels: RelationLabels
+    max_sentence_distance: int | None = None
+    max_events: int = 300
+    eventless_sentences: bool = True
+    window_sentences: int | None = None
 
     def settings(self) -> dict[str, Any]:
-        return {
-            "task": self.labels.task,
-            "relation_types": [asdict(kind) for kind in self.labels.declared],
-            "directed": self.labels.directed,
-            "classes": self.labels.names,
-            "max_sentence_distance": self.max_sentence_distance,
-            "max_events": self.max_events,
-            "eventless_sentences": self.eventless_sentences,
-        }
+        limits = super().settings()
+        labels = limits.pop("labels")
+        declared = list(map(asdict, labels.declared))
+        named = {"task": labels.task, "relation_types": declared, "directed": labels.directed, "classes": labels.names}
+        return named | limits
 
     @classmethod
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
         declared = [RelationType(**kind) for kind in settings["relation_types"]]
         labels = RelationLabels(settings["task"], declared, settings["directed"])
-        limits = {name: settings[name] for name in ("max_sentence_distance", "max_events", "eventless_sentences")}
-        return cls(subwords, labels, **limits)
+        return cls(subwords, labels, **{each.name: settings[each.name] for each in fields(cls)[2:]})
 
     def protocol(self) -> dict[str, Any]:
         return {
@@ -155,15 +146,20 @@ class RelationTask(Task):
     def encode(self, document: Document) -> list[RelationRow]:
         if document.events is None:
             raise EventlightError('it has no "events", and relations are found between given events. Add that layer.')
-        events, pairs, rows = ordered_events(document), self._candidates(document), list[RelationRow]()
-        for window, _ in windows(len(events), self.max_events):
-            inside = (pairs[:, 0] >= window.start) & (pairs[:, 1] < window.stop)
-            if inside.any():
-                row = self._encode_events(document, events[window.start : window.stop])
-                first, second = (pairs[inside] - window.start).T
-                rows.append(row | {"first": first, "second": second, "first_event": np.array([window.start])})
-            pairs = pairs[~inside]
+        events, rows = ordered_events(document), list[RelationRow]()
+        for window, pairs in self._windows(document, events):
+            row = self._encode_events(document, events[window.start : window.stop])
+            first, second = (pairs - window.start).T
+            rows.append(row | {"first": first, "second": second, "first_event": np.array([window.start])})
         return rows
+
+    def _windows(self, document: Document, events: Sequence[Event]) -> Iterator[Asked]:
+        for window, pairs in by_events(self._candidates(document), len(events), self.max_events):
+            if self.window_sentences is None:
+                yield window, pairs
+            else:
+                homes = np.array([_home_sentence(document, event) for event in events[window.start : window.stop]])
+                yield from by_sentences(pairs, window, homes, self.window_sentences)
 
     def _candidates(self, document: Document) -> np.ndarray:
         reach = self.max_events // 2 if self._is_windowed(document) else None
@@ -175,16 +171,19 @@ class RelationTask(Task):
     def _encode_events(self, document: Document, events: Sequence[Event]) -> RelationRow:
         sentences = document.sentences or ()
         homes = [_home_sentence(document, event) for event in events]
+        together = self.window_sentences is not None
         if not self.eventless_sentences:
             read = sorted(set(homes))
+        elif together or self._is_windowed(document):
+            read = list(range(homes[0], homes[-1] + 1))
         else:
-            read = list(range(homes[0], homes[-1] + 1) if self._is_windowed(document) else range(len(sentences)))
+            read = list(range(len(sentences)))
         spans = [sentences[number] for number in read]
         if self._is_windowed(document):
             # In text without full stops, every window would otherwise read all of it.
             spans[0] = max(spans[0][0], events[0].trigger[0] - MARGIN), spans[0][1]
             spans[-1] = spans[-1][0], min(spans[-1][1], max(event.trigger[1] for event in events) + MARGIN)
-        text = self.subwords.encode(document.text, spans)
+        text = self.subwords.encode(document.text, spans, together=together)
         triggers = [_trigger_subwords(text, event) for event in events]
         return {
             "ids": text.ids,
