@@ -2,6 +2,8 @@
 
 import logging
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,6 +33,8 @@ class GenerateSamples(PhaseCallback):
         keep: n, how many to keep, as a multiple of the training data.
         oversample: How many to generate for each one kept.
         after: The share of the fit's budget to spend on the real data alone first, for a scorer that asks the model.
+        per_prototype: Whether to keep the best sample of each prototype before the second best of any. If not, the
+            best overall are kept, and many prototypes have none. A sample's `meta` names its prototype.
     """
 
     def __init__(
@@ -40,6 +44,7 @@ class GenerateSamples(PhaseCallback):
         keep: float = 1.0,
         oversample: float = 4.0,
         after: float = 0.0,
+        per_prototype: bool = True,
     ) -> None:
         if keep <= 0 or oversample < 1 or not 0 <= after < 1:
             raise EventlightError("`keep` must be above 0, `oversample` at least 1, and `after` from 0 to under 1.")
@@ -49,6 +54,7 @@ class GenerateSamples(PhaseCallback):
                 "Set `after` to the share of training to do before generating, such as 0.5."
             )
         self.generator, self.scorer, self.keep, self.oversample, self.after = generator, scorer, keep, oversample, after
+        self.per_prototype = per_prototype
 
     def prepare(self, module: PhasedModule, data: TrainingData) -> None:
         self.generator.prepare()
@@ -70,8 +76,10 @@ class GenerateSamples(PhaseCallback):
         samples = self.generator.generate(documents, self.keep * self.oversample, seed, module.device)
         scores = self.scorer.score(samples, module) if self.scorer else [0.0] * len(samples)
         passed = [(score, index) for index, score in enumerate(scores) if score is not None]
-        ranked = sorted(passed, key=lambda scored: -scored[0])
-        chosen = {index for _, index in ranked[: math.ceil(len(samples) / self.oversample)]}
+        ranked = [index for _, index in sorted(passed, key=lambda scored: -scored[0])]
+        if self.per_prototype:
+            ranked = _in_turns(ranked, samples)
+        chosen = set(ranked[: math.ceil(len(samples) / self.oversample)])
         if self.scorer:
             samples = [
                 replace(each, meta={**each.meta, "score": score}) for each, score in zip(samples, scores, strict=True)
@@ -86,3 +94,14 @@ class GenerateSamples(PhaseCallback):
         for logger in trainer.loggers:
             logger.log_metrics({"generated/kept": len(kept), "generated/rejected": len(rejected)}, trainer.global_step)
         return kept
+
+
+def _in_turns(ranked: Sequence[int], samples: Sequence[Document]) -> list[int]:
+    """Each prototype's best sample, then each one's second best, and so on. Within a turn the order stays."""
+    seen: Counter[tuple[object, object]] = Counter()
+    turns = {}
+    for index in ranked:
+        prototype = samples[index].meta.get("prototype"), samples[index].meta.get("prototype_sentence")
+        seen[prototype] += 1
+        turns[index] = seen[prototype]
+    return sorted(ranked, key=turns.__getitem__)

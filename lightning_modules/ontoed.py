@@ -101,7 +101,8 @@ class OntoED(ThresholdModule):
             sums["instance_relation"] = settings.alpha * (1 - settings.gamma) * focal_loss(logits, inputs.accepted)
         if network.embedding is not None:
             with torch.autocast(self.device.type, enabled=False):
-                sums["triple"] = len(inputs.rows) * settings.beta * network.embedding.triple_loss(prototypes[1:])
+                triples = network.embedding.triple_loss(prototypes[1:], settings.triple_scale)
+                sums["triple"] = len(inputs.rows) * settings.beta * triples
                 if settings.correlation_inference:
                     sums["constraint"] = len(inputs.rows) * network.embedding.constraint_loss(settings.psi)
         return sums

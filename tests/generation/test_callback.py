@@ -34,6 +34,12 @@ class Shortest(Scorer):
         return [None if sample.id.endswith("/0") else -len(sample.text) for sample in samples]
 
 
+class Rewrites(Generator):
+    def generate(self, documents, times, seed, device):
+        copies = Copies().generate(documents, times, seed, device)
+        return [replace(each, meta={"prototype": each.id.partition("/")[0]}) for each in copies]
+
+
 def callback(**settings):
     parts = {"generator": f"{__name__}.Copies", "scorer": f"{__name__}.Shortest", "keep": 1, "oversample": 2}
     return "--trainer.callbacks=" + json.dumps(
@@ -60,6 +66,14 @@ def test_the_best_samples_of_any_generator_and_scorer_join_the_training_data(sen
     assert refused.count(None) == 11
     assert min(sample.meta["score"] for sample in kept) >= max(filter(None, refused))
     assert results.scores(tmp_path / "run")["training"]["steps"] == 2 * 8  # 22 documents, 3 at a time
+
+
+@pytest.mark.parametrize(("settings", "covered"), [({}, 11), ({"per_prototype": False}, 6)])
+def test_every_prototype_keeps_a_sample_before_any_keeps_two(sendir, generator_log, settings, covered, cli, tmp_path):
+    generation = callback(generator=f"{__name__}.Rewrites", oversample=3, **settings)
+    cli("fit", *sendir, generation, "--trainer.max_steps=1", "--test=false", f"--run_dir={tmp_path / 'run'}")
+    kept, _ = saved(tmp_path / "run")
+    assert (len(kept), len({sample.meta["prototype"] for sample in kept})) == (11, covered)
 
 
 @pytest.mark.parametrize(("after", "ranks"), [(0.0, 1), (0.5, 2)])

@@ -117,7 +117,8 @@ def test_a_share_m_of_the_adjunct_words_is_rewritten_and_no_other(encoder, share
     for new, old in with_prototypes(generate(encoder, rewrite=share, replace=0)):
         assert labelled(new) == labelled(old)
         words = [(new.slice(a), old.slice(b)) for a, b in zip(new.tokens, old.tokens, strict=True)]
-        changed += sum(a != b for a, b in words)
+        assert new.meta["rewritten"] >= new.meta["changed"] == sum(a != b for a, b in words)
+        changed += new.meta["changed"]
         adjuncts += len(next(prototypes([old])).adjuncts())
     # A word may come back as itself.
     assert share - 0.15 < changed / adjuncts < share + 0.03
@@ -126,10 +127,10 @@ def test_a_share_m_of_the_adjunct_words_is_rewritten_and_no_other(encoder, share
 def test_rewriting_goes_in_rounds_of_15_percent_without_neighbours(encoder, monkeypatch):
     rounds, fill = [], LanguageModel.fill
 
-    def spy(self, sentences, blanks, choices):
+    def spy(self, sentences, blanks, *rest):
         rounds.append([(len(words), len(own)) for words, own in zip(sentences, blanks, strict=True)])
         assert not any(place + 1 in own for own in blanks for place in own)
-        return fill(self, sentences, blanks, choices)
+        return fill(self, sentences, blanks, *rest)
 
     monkeypatch.setattr(LanguageModel, "fill", spy)
     generate(encoder, rewrite=1.0, seed=7)
@@ -143,7 +144,7 @@ def test_only_whole_words_are_written_and_with_the_models_own_probability(shape,
     choices, words = Choices(model), [Word("a", False), Word("b", False), Word(".", False)]
     allowed = [choices.words[piece] for piece in choices.like(words[1]).nonzero().flatten().tolist()]
     assert all(word.isalnum() for word in allowed)
-    ((first, last),) = model.fill([words], [[2, 1]], choices)
+    ((first, last),) = model.fill([words], [[2, 1]], choices, 0)
     assert (first[0].isalnum(), last[0].isalnum()) == (True, False)
     ids = [
         *model.subwords.prefix,
@@ -155,11 +156,27 @@ def test_only_whole_words_are_written_and_with_the_models_own_probability(shape,
     assert first[1] == pytest.approx(probabilities[choices.like(words[1])].max().item(), rel=1e-4)
 
 
+@pytest.mark.parametrize("temperature", [1.0, 0.5])
+def test_rewrites_are_drawn_from_the_models_whole_words(encoder, temperature):
+    model, words = LanguageModel(str(encoder), CPU), [Word(text, True) for text in ("the", "storm")]
+    shares, output = {"storm": 0.3, "the": 0.1, ".": 0.6}, model.model.get_output_embeddings()
+    output.weight.data.zero_()
+    output.bias.data.fill_(-50)
+    for word, share in shares.items():
+        output.bias.data[model.tokenizer.convert_tokens_to_ids(word)] = math.log(share)
+    torch.manual_seed(0)
+    drawn = [each for (each,) in model.fill([words] * 1000, [[1]] * 1000, Choices(model), temperature)]
+    assert dict(drawn) == pytest.approx({"storm": 0.3, "the": 0.1}, rel=1e-4)
+    assert sum(word == "the" for word, _ in drawn) / 1000 == pytest.approx(
+        {1.0: 1 / 4, 0.5: 1 / 10}[temperature], abs=0.04
+    )
+
+
 def test_tuning_teaches_the_language_model_the_training_text(encoder):
     model, words = LanguageModel(str(encoder), CPU), [Word(text, True) for text in ("the", "storm", "closed")]
     torch.manual_seed(0)
     model.tune([model.subwords.encode("the storm closed", [(0, 16)]).ids.tolist()] * 16, epochs=60, rate=0.01)
-    assert model.fill([words], [[1]], Choices(model))[0][0][0] == "storm"
+    assert model.fill([words], [[1]], Choices(model), 0)[0][0][0] == "storm"
 
 
 def test_dis_is_the_mean_cosine_distance_from_the_corpus(encoder):
@@ -183,10 +200,21 @@ def test_samples_follow_the_seed_whether_or_not_they_are_cached(encoder, tmp_pat
 
 def test_q_in_both_directions():
     sample = Document("d", "", meta={"ppl": 0.9, "dis": 0.2})
-    assert Quality(0.25, "improbable").score([sample], None) == pytest.approx([1 - (0.25 * 0.9 + 0.75 * 0.2)])
-    assert Quality(0.25, "probable").score([sample], None) == pytest.approx([1 - (0.25 * 0.1 + 0.75 * 0.2)])
+    assert Quality(0.25, "improbable", standardize=False).score([sample], None) == pytest.approx(
+        [1 - (0.25 * 0.9 + 0.75 * 0.2)]
+    )
+    assert Quality(0.25, "probable", standardize=False).score([sample], None) == pytest.approx(
+        [1 - (0.25 * 0.1 + 0.75 * 0.2)]
+    )
     with pytest.raises(EventlightError, match='needs "ppl"'):
         Quality().score([replace(sample, meta={})], None)
+
+
+def test_lambda_weighs_both_terms_of_q_however_little_one_varies():
+    fluent, near = (Document("d", "", meta={"ppl": ppl, "dis": dis}) for ppl, dis in [(0.9, 0.11), (0.1, 0.10)])
+    assert Quality(0.4).score([fluent, near], None) == pytest.approx([1 - 0.2, 1 + 0.2])
+    assert Quality(0.6).score([fluent, near], None) == pytest.approx([1 + 0.2, 1 - 0.2])
+    assert (Quality().score([near] * 3, None), Quality().score([], None)) == ([1, 1, 1], [])
 
 
 def test_an_encoder_without_a_language_model_head_is_refused(encoder, tmp_path):

@@ -2,6 +2,7 @@ import json
 import math
 import warnings
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -87,9 +88,9 @@ def test_distances_are_euclidean_and_build_nothing_larger_than_their_result():
     assert torch.autograd.grad(distances(vectors, vectors).sum(), vectors)[0].isfinite().all()
 
 
-def embedding(ontology, known, width=3):
+def embedding(ontology, known, width=3, **settings):
     torch.manual_seed(0)
-    layer = OntologyEmbedding(ontology.links(), np.array([name in known for name in ontology.nodes]), width)
+    layer = OntologyEmbedding(ontology.links(), np.array([name in known for name in ontology.nodes]), width, **settings)
     layer.matrices.data = torch.randn_like(layer.matrices)
     return layer, dict(zip(RELATIONS, layer.matrices, strict=True)), torch.randn(len(ontology.nodes), width)
 
@@ -107,7 +108,7 @@ def test_propagation_fills_types_without_instances_from_their_neighbours_and_use
 
 def test_an_inferred_triple_counts_as_much_as_its_axiom_is_true():
     ontology = replace(Ontology.of("abc", given=[Triple("a", "BEFORE", "b"), Triple("b", "BEFORE", "c")]), infers=True)
-    layer = OntologyEmbedding(ontology.links(), np.ones(3, dtype=bool), 1, ontology.axioms())
+    layer = OntologyEmbedding(ontology.links(), np.ones(3, dtype=bool), 1, ontology.axioms(), squared=False)
     before, after = RELATIONS.index("BEFORE"), RELATIONS.index("AFTER")
     # Only BEFORE is not the identity. It misses its inverse axiom by 2 - 1, and its transitive one by 4 - 2.
     layer.matrices.data.fill_(1)[before] = 2
@@ -124,18 +125,21 @@ def test_truth_values_change_the_triple_loss_and_are_reported(encoder):
     torch.nn.init.normal_(plain.embedding.matrices)
     weighted.load_state_dict(plain.state_dict())
     prototypes = plain.prototypes()[1:]
-    assert weighted.embedding.triple_loss(prototypes) != plain.embedding.triple_loss(prototypes)
+    assert weighted.embedding.triple_loss(prototypes, 8) != plain.embedding.triple_loss(prototypes, 8)
     assert min(weighted.facts()["truth values"]["inverse"]) < 1
 
 
-def test_the_triple_loss_weighs_each_true_triple_against_its_false_ones():
+@pytest.mark.parametrize("scale", [None, 5])
+def test_the_triple_loss_weighs_each_true_triple_against_its_false_ones(scale):
     layer, m, p = embedding(Ontology.of("abcd", given=[Triple("a", "CAUSE", "b")]), "abcd")
-    b, c, d = (p[0] @ m["CAUSE"] @ tail for tail in p[1:])
-    torch.testing.assert_close(layer.triple_loss(p), -(logsigmoid(b) + (logsigmoid(-c) + logsigmoid(-d)) / 2) / 2)
+    b, c, d = (p[0] @ m["CAUSE"] @ tail * (scale / p[0].norm() / tail.norm() if scale else 1) for tail in p[1:])
+    torch.testing.assert_close(
+        layer.triple_loss(p, scale), -(logsigmoid(b) + (logsigmoid(-c) + logsigmoid(-d)) / 2) / 2
+    )
 
 
 def test_the_constraint_loss_on_a_worked_example_is_finite_and_pulls_the_matrices_together():
-    layer, *_ = embedding(Ontology.of("a"), "a", width=1)
+    layer, *_ = embedding(Ontology.of("a"), "a", width=1, squared=False)
     layer.matrices.data.fill_(1)
     assert layer.constraint_loss((0.5, 0.5, 1)) == 0
     layer.matrices.data[RELATIONS.index("BEFORE")] = 3
@@ -144,6 +148,30 @@ def test_the_constraint_loss_on_a_worked_example_is_finite_and_pulls_the_matrice
     assert loss.item() == pytest.approx(-0.5 * math.log(1 / 3) - math.log(1 / 7))
     slopes = dict(zip(RELATIONS, torch.autograd.grad(loss, layer.matrices)[0].flatten().tolist(), strict=True))
     assert (slopes["BEFORE"], slopes["CAUSE"]) == pytest.approx((0.5 + 0.5 + 5, -0.5))
+
+
+@pytest.mark.parametrize("width", [1, 4])
+def test_the_squared_penalty_fades_near_the_identity_and_is_the_same_at_any_width(width):
+    layer, *_ = embedding(Ontology.of("a"), "a", width)
+
+    def slope(factor):
+        layer.matrices.data[:] = torch.eye(width)
+        layer.matrices.data[RELATIONS.index("EQUAL")] *= factor
+        return torch.autograd.grad(layer.constraint_loss((0.5, 0.5, 1)), layer.matrices)[0].sum().item()
+
+    # EQUAL is only transitive. At m times the identity, F' = (m^2 - m)^2, and its slope is 2 (m^2 - m) (2 m - 1).
+    assert [slope(1), slope(1.001), slope(2)] == pytest.approx([0, 0.002, 12], rel=0.01)
+
+
+@pytest.mark.parametrize(("flags", "apart"), [([], True), (["--model.penalty=distance"], False)])
+def test_before_after_and_cause_end_as_different_maps(encoder, flags, apart, cli, tmp_path):
+    story = replace(STORY, relations=[Relation("a", "b", "CAUSE"), Relation("b", "c", "BEFORE")])
+    steps = ["--trainer.max_epochs=40", "--trainer.check_val_every_n_epoch=40", "--test=false"]
+    weights = results.checkpoint(fit(cli, encoder, tmp_path, [story], *steps, *flags))["state_dict"]
+    (matrices,) = (dict(zip(RELATIONS, value, strict=True)) for key, value in weights.items() if "matrices" in key)
+    pairs = combinations((matrices[name] for name in ("BEFORE", "AFTER", "CAUSE")), 2)
+    gaps = [((first - second).norm() / first.norm()).item() for first, second in pairs]
+    assert [gap > 0.05 for gap in gaps] == [apart] * 3
 
 
 def test_linked_sentences_are_one_row_with_every_pair_of_their_instances(encoder):
@@ -182,7 +210,7 @@ def test_the_loss_is_the_papers(encoder):
     expected = {
         "detection": 2 * 0.25 * cross_entropy(-torch.cdist(words, prototypes), batch.labels, reduction="sum"),
         "instance_relation": 2 * 0.75 * -(classes * batch.accepted).sum(dim=1).log().sum(),
-        "triple": 2 * 3 * model.embedding.triple_loss(model.prototypes()[1:]),
+        "triple": 2 * 3 * model.embedding.triple_loss(model.prototypes()[1:], model.settings.triple_scale),
         "constraint": 2 * model.embedding.constraint_loss((0.5, 0.5, 1)),
     }
     torch.testing.assert_close(model.loss_sums(batch), expected, rtol=1e-3, atol=0)

@@ -14,6 +14,8 @@ import pytorch_lightning as pl
 import eventlight
 from eventlight.datamodules import JSONLDataModule
 from eventlight.formats import read, write
+from eventlight.runs.experiment import Experiment
+from eventlight.runs.folder import stored_config
 from tests import results, tiny
 from tests.stored import documents, make
 from tests.stored.subclass import DeepHead
@@ -112,6 +114,13 @@ def test_stored_files_for_annotators_open():
     # Nobody has annotated these tasks yet.
     tasks = read(folder / "label-studio.json", "label-studio").documents
     assert [(each.id, each.text, each.events) for each in tasks] == [(each.id, each.text, None) for each in stories]
+
+
+@pytest.mark.parametrize("name", ["version1/plmee", "release1/plmee"])
+def test_a_stored_run_generates_and_filters_as_it_did(name):
+    config = json.dumps(stored_config(STORED / name / "config.yaml"))
+    (callback,) = Experiment([f"--config={config}"]).config_init.trainer.callbacks
+    assert (callback.generator.temperature, callback.scorer.standardize, callback.per_prototype) == (0, False, False)
 
 
 def test_a_setting_that_a_stored_run_predates_cannot_be_changed_unnoticed(stored, cli):

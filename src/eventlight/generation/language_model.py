@@ -1,7 +1,6 @@
 """A masked language model over lists of words: tuning it, embedding with it, and filling in whole words."""
 
 import logging
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -114,9 +113,16 @@ class LanguageModel:
 
     @torch.no_grad()
     def fill(
-        self, sentences: Sequence[Sequence[Word]], blanks: Sequence[Sequence[int]], choices: "Choices"
+        self,
+        sentences: Sequence[Sequence[Word]],
+        blanks: Sequence[Sequence[int]],
+        choices: "Choices",
+        temperature: float,
     ) -> list[list[tuple[str, float]]]:
-        """The likeliest whole word for each blank, in text order, and its probability. A blank is one mask."""
+        """A whole word for each blank, in text order, and its probability. A blank is one mask.
+
+        The word is sampled with torch's seed. At a `temperature` of 0 it is the likeliest.
+        """
         mask_id = self.tokenizer.mask_token_id
         pieces = [
             [[mask_id] if place in own else word for place, word in enumerate(self.pieces(words))]
@@ -130,9 +136,10 @@ class LanguageModel:
                 True
             )
             allowed = torch.stack([choices.like(sentences[index][word]) for _, index, word in places]).to(self.device)
-            probabilities = self._logits(ids, mask, asked).softmax(dim=-1)[:, : allowed.shape[1]]
-            best = probabilities.masked_fill(~allowed, -math.inf).max(dim=-1)
-            for (_, index, _), probability, piece in zip(places, *(each.tolist() for each in best), strict=True):
+            logits = self._logits(ids, mask, asked)
+            chosen = _drawn(logits[:, : allowed.shape[1]].masked_fill(~allowed, -torch.inf), temperature)
+            probabilities = logits.softmax(dim=1).gather(1, chosen[:, None])[:, 0]
+            for (_, index, _), probability, piece in zip(places, probabilities.tolist(), chosen.tolist(), strict=True):
                 filled[index].append((choices.words[piece], probability))
         return filled
 
@@ -162,6 +169,10 @@ class Choices:
             (mask for mask in (self._masks[word.spaced, kind], self._masks[True, kind]) if mask.any()),
             self._masks[True, True],
         )
+
+
+def _drawn(logits: Tensor, temperature: float) -> Tensor:
+    return torch.multinomial((logits / temperature).softmax(dim=1), 1)[:, 0] if temperature else logits.argmax(dim=1)
 
 
 def _is_word(text: str) -> bool:

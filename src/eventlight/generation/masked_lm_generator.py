@@ -32,8 +32,8 @@ class MaskedLMGenerator(Generator):
     """New sentences from the training sentences that have an event. Triggers stay, and labels are inherited.
 
     Each sample's `meta` has its `prototype`, `ppl` (the mean probability of the rewritten words) and `dis` (the mean
-    cosine distance of its [CLS] vector from the prototypes'). Samples are cached, so runs that differ only in how they
-    filter share them.
+    cosine distance of its [CLS] vector from the prototypes'), and counts the words that were `rewritten` and those
+    that this `changed`. Samples are cached, so runs that differ only in how they filter share them.
 
     Args:
         language_model: A masked language model's name or folder.
@@ -43,6 +43,8 @@ class MaskedLMGenerator(Generator):
         epochs: Passes over the training text that tune the language model.
         learning_rate: The rate of that tuning.
         bfloat16: Whether the language model runs in mixed precision.
+        temperature: Rewritten words are sampled at this temperature. At 0 each is the likeliest word, which is often
+            the one that was there.
     """
 
     def __init__(
@@ -54,11 +56,14 @@ class MaskedLMGenerator(Generator):
         epochs: int = 3,
         learning_rate: float = 5e-5,
         bfloat16: bool = False,
+        temperature: float = 1.0,
     ) -> None:
         if not (0 <= rewrite <= 1 and 0 <= replace <= 1 and neighbours > 0):
             raise EventlightError("`rewrite` and `replace` must be from 0 to 1, and `neighbours` must be above 0.")
+        if not temperature >= 0:
+            raise EventlightError(f"`temperature` must be 0 or more, not {temperature}.")
         self.language_model, self.rewrite, self.replace, self.neighbours = language_model, rewrite, replace, neighbours
-        self.epochs, self.learning_rate, self.bfloat16 = epochs, learning_rate, bfloat16
+        self.epochs, self.learning_rate, self.bfloat16, self.temperature = epochs, learning_rate, bfloat16, temperature
 
     def prepare(self) -> None:
         load_masked_lm(self.language_model)
@@ -109,18 +114,19 @@ class MaskedLMGenerator(Generator):
                     changed = draft.with_phrase(phrase, pools.draw(phrase, vector, random))
                     draft = changed if changed.stutters() <= draft.stutters() else draft
             drafts.append(draft if model.fits(draft.words) else corpus[index])
-        drafts, probabilities = self._rewrite(model, drafts, random)
+        rewrites, probabilities = self._rewrite(model, drafts, random)
 
-        distances = 1 - model.embed([draft.words for draft in drafts])[0] @ corpus_vectors.mean(axis=0)
+        distances = 1 - model.embed([each.words for each in rewrites])[0] @ corpus_vectors.mean(axis=0)
         seen = {_text(sentence) for sentence in corpus}
         samples: list[Document] = []
         # A sentence with no word to rewrite must not rank as the most fluent, or as the least.
         usual = fmean([fmean(own) for own in probabilities if own] or [1.0])
-        for draft, own, distance in zip(drafts, probabilities, distances.tolist(), strict=True):
-            if _text(draft) not in seen:
-                seen.add(_text(draft))
-                measures = {"ppl": fmean(own or [usual]), "dis": distance}
-                samples.append(draft.to_document(f"generated-{len(samples) + 1}", measures))
+        for draft, rewrite, own, distance in zip(drafts, rewrites, probabilities, distances.tolist(), strict=True):
+            if _text(rewrite) not in seen:
+                seen.add(_text(rewrite))
+                differing = sum(old != new for old, new in zip(draft.words, rewrite.words, strict=True))
+                measures = {"ppl": fmean(own or [usual]), "dis": distance, "rewritten": len(own), "changed": differing}
+                samples.append(rewrite.to_document(f"generated-{len(samples) + 1}", measures))
         return samples
 
     def _rewrite(
@@ -134,7 +140,7 @@ class MaskedLMGenerator(Generator):
         waiting = [random.permutation(own)[: max(round(self.rewrite * len(own)), least)].tolist() for own in adjuncts]
         while active := [index for index, places in enumerate(waiting) if places]:
             blanks = [_take_round(waiting[index], len(sentences[index])) for index in active]
-            filled = model.fill([sentences[index] for index in active], blanks, choices)
+            filled = model.fill([sentences[index] for index in active], blanks, choices, self.temperature)
             for index, places, words in zip(active, blanks, filled, strict=True):
                 for place, (text, probability) in zip(places, words, strict=True):
                     sentences[index][place] = _written_like(sentences[index][place], text, opens=place == 0)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
+import numpy as np
+
 from eventlight.document import Document, Span
 from eventlight.errors import EventlightError
 from eventlight.generation.interfaces import Scorer
@@ -16,21 +18,26 @@ class Quality(Scorer):
         weight: lambda.
         prefer: PPL is a mean probability, so the formula as printed prefers "improbable" rewrites. "probable" uses
             1 - PPL instead, which is what the paper says that it wants.
+        standardize: Whether both terms are z-scores over the samples. As they come, PPL varies many times more than
+            DIS, and decides alone at almost any lambda.
     """
 
-    def __init__(self, weight: float = 0.5, prefer: Literal["probable", "improbable"] = "probable") -> None:
+    def __init__(
+        self, weight: float = 0.5, prefer: Literal["probable", "improbable"] = "probable", standardize: bool = True
+    ) -> None:
         if not 0 <= weight <= 1:
             raise EventlightError(f"Quality's `weight` must be from 0 to 1, not {weight}.")
-        self.weight, self.prefer = weight, prefer
+        self.weight, self.prefer, self.standardize = weight, prefer, standardize
 
     def score(self, samples: Sequence[Document], module: TaskModule) -> list[float | None]:
         if any(not {"ppl", "dis"} <= sample.meta.keys() for sample in samples):
             raise EventlightError('Quality needs "ppl" and "dis" in every sample\'s meta, as MaskedLMGenerator gives.')
-        costs = (
-            (1 - each.meta["ppl"] if self.prefer == "probable" else each.meta["ppl"], each.meta["dis"])
-            for each in samples
-        )
-        return [1 - (self.weight * ppl + (1 - self.weight) * dis) for ppl, dis in costs]
+        ppl, dis = (np.array([each.meta[name] for each in samples], dtype=float) for name in ("ppl", "dis"))
+        if self.prefer == "probable":
+            ppl = 1 - ppl
+        if self.standardize and samples:
+            ppl, dis = _z_scores(ppl), _z_scores(dis)
+        return (1 - (self.weight * ppl + (1 - self.weight) * dis)).tolist()
 
 
 class Agreement(Scorer):
@@ -57,6 +64,10 @@ class Agreement(Scorer):
             rank if agreed >= self.min_score and not _contradicts(*pair) else None
             for pair, agreed, rank in zip(pairs, agreement, ranks, strict=True)
         ]
+
+
+def _z_scores(values: np.ndarray) -> np.ndarray:
+    return (values - values.mean()) / values.std() if np.ptp(values) else np.zeros_like(values)
 
 
 def _contradicts(predicted: Document, sample: Document) -> bool:

@@ -20,7 +20,7 @@ from eventlight.words import Seen, trimmed
 # a setting that it has always had.
 FIRST_SETTINGS: dict[str, dict[str, Any]] = {
     "seen_roles_only": {"knows_type": False, "neighbours": 0},
-    "own_weight": {"truth_values": False},
+    "own_weight": {"truth_values": False, "penalty": "distance", "triple_scale": None},
     "beta1": {"threshold": 0.5, "links_per_event": None, "memory": 0.0, "window_sentences": None}
     | dict.fromkeys(("similarity", "selective", "between"), False),
 }
@@ -28,6 +28,11 @@ FIRST_TASK_SETTINGS: dict[str, dict[str, Any]] = {
     "role_counts": {"knows_type": False, "neighbours": 0},
     "trigger_words": {"any_word": False},
     "eventless_sentences": {"window_sentences": None},
+}
+FIRST_CALLBACK_SETTINGS: dict[str, dict[str, Any]] = {
+    "eventlight.callbacks.GenerateSamples": {"per_prototype": False},
+    "eventlight.generation.MaskedLMGenerator": {"temperature": 0.0},
+    "eventlight.generation.Quality": {"standardize": False},
 }
 FIRST_SURE_END = re.compile(r"\n[^\S\n]*\n|[\u3002\uff01\uff1f]+[\u300d\u300f\u201d\uff09]*")
 FIRST_DOTTED_WORD = re.compile(rf"(?!(?<!, )(?:ARK|ID|ILL|MASS|MISS|ORE|WASH)\.){spacy_stops.DOTTED_WORD.pattern}")
@@ -84,10 +89,22 @@ def upgrade_config(config: dict[str, Any], version: int) -> None:
     """A run's config.yaml."""
     if version == 1:
         _fill(config, {"text_rules": FirstTextRules.version})
+        _upgrade_callbacks(config.get("trainer"))
         if isinstance(model := config.get("model"), dict) and isinstance(settings := model.get("init_args"), dict):
             if settings.get("trigger_masking"):
                 warnings.warn("The run masked triggers in training. Any further steps do without.", stacklevel=1)
             _upgrade_settings(settings)
+
+
+def _upgrade_callbacks(stored: object) -> None:
+    """At any depth, since a callback holds a scorer, and that may hold another."""
+    if isinstance(stored, dict):
+        if first := FIRST_CALLBACK_SETTINGS.get(stored.get("class_path", "")):
+            _fill(stored.setdefault("init_args", {}), first)
+        stored = list(stored.values())
+    if isinstance(stored, list):
+        for part in stored:
+            _upgrade_callbacks(part)
 
 
 def _upgrade_settings(settings: dict[str, Any]) -> None:

@@ -28,6 +28,10 @@ class OntoEDSettings(ThresholdSettings):
         beta: The weight of the triple loss.
         gamma: The weight of detection within ontology population's loss. Instance relations get 1 minus this.
         psi: The weights of the sub, inverse and transitive constraints.
+        penalty: How far the matrices are from an axiom. "squared" is the squared Frobenius distance, divided by the
+            width. The paper's "distance" pulls as hard near the identity as far from it, so no matrix leaves it.
+        triple_scale: The triple loss gives prototypes unit length and multiplies its logits by this. With null it
+            takes them as they are, as the paper does, and its strength depends on their length.
         name_weight: The weight of a type's encoded name and description in its prototype; 0 is off. Not in the paper.
         scale: If set, vectors have unit length and distances are multiplied by this. Not in the paper.
     """
@@ -47,11 +51,13 @@ class OntoEDSettings(ThresholdSettings):
     psi: tuple[float, float, float] = (0.5, 0.5, 1.0)
     name_weight: float = 0.3
     scale: float | None = 16.0
+    penalty: Literal["squared", "distance"] = "squared"
+    triple_scale: float | None = 8.0
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not (0 < self.own_weight <= 1 and 0 < self.gamma <= 1 and 0 <= self.name_weight < 1):
             raise EventlightError("own_weight and gamma are above 0 and at most 1, and name_weight from 0 to under 1.")
-        sizes = (each for each in (self.alpha, self.scale, self.width) if each is not None)
+        sizes = (each for each in (self.alpha, self.scale, self.triple_scale, self.width) if each is not None)
         if min(sizes) <= 0 or min(self.beta, *self.psi) < 0:
-            raise EventlightError("alpha, scale and width are above 0, and beta and psi are not negative.")
+            raise EventlightError("alpha, width and both scales are above 0, and beta and psi are not negative.")

@@ -63,7 +63,8 @@ class OntoEDNetwork(ThresholdNetwork):
         known = taught | (np.arange(len(taught)) < len(ontology.types)) & bool(settings.name_weight)
         embeds = settings.ontology_embedding and ontology.triples
         axioms = ontology.axioms() if settings.truth_values else None
-        self.embedding = OntologyEmbedding(ontology.links(), known, width, axioms) if embeds else None
+        squared = settings.penalty == "squared"
+        self.embedding = OntologyEmbedding(ontology.links(), known, width, axioms, squared) if embeds else None
         for name, nodes in {"taught": taught, "usable": self.embedding.reached if self.embedding else known}.items():
             outcomes = [not self.task.given_triggers, *nodes[: len(ontology.types)].tolist()]
             self.register_buffer(name, torch.tensor(outcomes), persistent=False)

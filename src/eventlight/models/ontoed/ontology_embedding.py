@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import pad, softplus
+from torch.nn.functional import normalize, pad, softplus
 
 from eventlight.nn.prototypes import PrototypeSpace
 from eventlight.protocols.ontology import INVERSE, RELATIONS, SUB, TRANSITIVE
@@ -18,15 +18,18 @@ class OntologyEmbedding(nn.Module):
 
     `known` says which nodes have a prototype of their own. `reached` are those and the nodes that links lead to.
     With `axioms`, which numbers the axiom behind each inferred link, such a link counts only as much as its axiom's
-    truth value.
+    truth value. `squared` chooses how `truth_values` measures a constraint's gap.
     """
 
     links: Tensor
     waves: Tensor
     axioms: Tensor | None
 
-    def __init__(self, links: np.ndarray, known: np.ndarray, width: int, axioms: np.ndarray | None = None) -> None:
+    def __init__(
+        self, links: np.ndarray, known: np.ndarray, width: int, axioms: np.ndarray | None = None, squared: bool = True
+    ) -> None:
         super().__init__()
+        self.squared = squared
         # Near the identity, a type starts out like its neighbours, and every constraint holds.
         self.matrices = nn.Parameter(torch.eye(width) + torch.randn(len(RELATIONS), width, width) * 0.01 / width)
         waves = [known]
@@ -70,11 +73,14 @@ class OntologyEmbedding(nn.Module):
         sums = links.flatten(0, 1).T @ (prototypes @ self.matrices).flatten(0, 1)
         return torch.where(counts > 0, sums / counts.where(counts > 0, 1), prototypes)
 
-    def triple_loss(self, prototypes: Tensor) -> Tensor:
+    def triple_loss(self, prototypes: Tensor, scale: float | None) -> Tensor:
         """The cross-entropy of sigmoid(P_h^T M_r P_t), over each true triple and a false one with another tail.
 
-        The false one is not sampled: its loss is the mean over all possible false tails.
+        The false one is not sampled: its loss is the mean over all possible false tails. With a `scale`, prototypes
+        have unit length and the logits are multiplied by it.
         """
+        if scale is not None:
+            prototypes = normalize(prototypes, dim=1) * scale**0.5
         logits = prototypes @ self.matrices @ prototypes.T  # (relations, heads, tails)
         usable = (
             self.waves[-1][:, None]
@@ -95,6 +101,9 @@ class OntologyEmbedding(nn.Module):
 
         F' is the Frobenius distance between the sides of M_1 = M_2, M_1 M_2 = I or M M = M. F_max and F_min, over one
         kind of axiom, are constants of the step: otherwise spoiling the worst axiom would lower the loss.
+
+        Only the identity is both transitive and invertible, and a distance's slope does not fall as it nears 0. So
+        it pins the matrices there. If `squared`, F' is the distance's square over the width, which gives way to data.
         """
         of = dict(zip(RELATIONS, self.matrices, strict=True))
         identity = torch.eye(self.matrices.shape[1], device=self.matrices.device)
@@ -106,6 +115,8 @@ class OntologyEmbedding(nn.Module):
         truths = []
         for group in gaps:
             sizes = torch.linalg.matrix_norm(torch.stack(group))
+            if self.squared:
+                sizes = sizes.square() / len(identity)
             least, most = sizes.detach().aminmax()
             truths.append((most - sizes + SLACK) / (most - least + SLACK))
         return truths
