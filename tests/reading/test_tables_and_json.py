@@ -38,6 +38,7 @@ def test_stray_quotes_in_a_tsv_file_are_text():
     [
         'id,text\n1,"We fled, he said.\n2,A bus crashed.\n3,It rose 12"\n',
         'text,date\n"We fled.,2024-05-13\nA bus crashed.,2024-05-14\nIt rose 12",2024-05-15\n',
+        'source,text\nReuters,"We fled.\nAP,A bus crashed.\nBBC News,It rose 12"\n',
     ],
 )
 def test_stray_quotes_that_join_rows_of_a_csv_file_are_an_error(table):
@@ -52,6 +53,7 @@ def test_what_a_csv_writer_quotes_comes_back_as_it_was(delimiter):
         ' "Run," he said. ',
         "Floods\n2,000 fled.",
         "One\nHowever, two",
+        "One\nSome 2,000 fled,\nor 3,000.",
         "a\tb;c, d",
         '12"\r\n\r\nx',
     ]
@@ -67,6 +69,21 @@ def test_a_short_row_and_a_text_that_runs_into_the_next_column_are_errors():
     short, cut = found(INPUTS / "short.csv")
     assert "short.csv, line 2: 2 cells under 3 column names" in short
     assert "short.csv, line 3: its text seems to run on into the next column" in cut
+    for table in ("text;source\nA fire came; two died.", "text,source\nA fire came, and two died"):
+        assert "run on" in found("a.csv", table)[0]
+
+
+@pytest.mark.parametrize(
+    "table", ["Query,fire\nFound,2\nid,text\n1,One.\n2,Two.", '\ufeff"id",text\n1,One.\n\ufeff"id",text\n2,Two.']
+)
+def test_a_wide_title_and_a_joined_files_column_names_are_no_rows(table):
+    assert texts("a.csv", table) == ["One.", "Two."]
+
+
+def test_a_table_under_a_texts_name_is_not_one_document():
+    assert "--format csv" in found("a.txt", "id\tbody\r\n1\tOne.\r\n", fields=Fields("body"))[0]
+    assert texts("a.txt", fields=Fields("body"), format="csv") == texts("a.tab", "id\ttext\n1\tOne.") == ["One."]
+    assert texts("a.txt", "Call, text, write") == ["Call, text, write"]
 
 
 def test_a_title_and_excels_separator_line_change_nothing():

@@ -24,7 +24,7 @@ from eventlight.reading.pages import html_record
 from eventlight.reading.parquet import parquet_rows, parquet_size
 from eventlight.reading.paths import partition_columns
 from eventlight.reading.rows import Context, Fields
-from eventlight.reading.tables import csv_rows
+from eventlight.reading.tables import csv_rows, starts_as_table
 from eventlight.reading.values import Record, Records, attempt
 
 JSON = ("json", "jsonl")
@@ -175,7 +175,10 @@ def _text_records(source: Source, kind: str) -> Records:
         # Any bytes pass for text, so nothing else would notice that these are RTF or PDF.
         kinds.check_readable(source.path, content.lstrip())
     text = check_text(content.decode("utf-8-sig", errors="surrogateescape"))
-    if kind == "text" and not source.options.format and (articles := exported_articles(text)):
+    may_be_more = kind == "text" and not source.options.format
+    if may_be_more and starts_as_table(text, source.options.fields.text):
+        raise EventlightError("it starts with column names. Pass --format csv for a table, or else --format text.")
+    if may_be_more and (articles := exported_articles(text)):
         yield from ((f"article {number}", article) for number, article in enumerate(articles, start=1))
     elif len(text) > LONGEST_TEXT:
         raise EventlightError(f"it has {len(text):,} characters. {way_out}")

@@ -15,7 +15,7 @@ SUFFIXES = {
     "jsonl": (".jsonl", ".ndjson"),
     "json": (".json",),
     "csv": (".csv",),
-    "tsv": (".tsv",),
+    "tsv": (".tsv", ".tab"),
     "parquet": (".parquet", ".pq"),
 }
 # Each kind with its way out, its suffixes and how its files start.

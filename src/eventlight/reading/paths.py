@@ -12,6 +12,7 @@ PARTITION = re.compile(r"([^=]+)=(.*)")
 NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 BOOKKEEPING = re.compile(
     r"_(?:SUCCESS|metadata|common_metadata|spark_metadata|temporary|delta_log|(?:started|committed)_\w+)"
+    r"|.*_\$folder\$"
 )
 
 

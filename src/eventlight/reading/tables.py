@@ -20,7 +20,7 @@ EXCELS_LINE = re.compile(r'"?sep=([^\s"]|\t)"?[,;\s]*', re.IGNORECASE)
 FIRST_LINES, LONGEST_HEADER = 30, 100_000
 # An id or a date, as opposed to a word.
 KEY = re.compile(r'[^\s"]*\d[^\s"]*')
-RUN_ON = re.compile(r"\w, .* .*[.!?]")
+RUN_ON = re.compile(r"\w[,;] (?:.* .*[.!?]|[a-z]+ .* .*)")
 NUMBER = re.compile(r"\d{1,3},\d{3}\b")
 
 
@@ -48,9 +48,17 @@ def csv_rows(path: Path, text_field: str, usual: str, delimiter: str | None, lit
     quoted = not literal_quotes and not (header.delimiter == "\t" and _has_literal_quotes(path, header))
     names = header.names
     for number, lines, cells in _rows(path, header, quoted):
-        # Files that were joined repeat their column names.
-        if any(map(str.strip, cells)) and (len(names) == 1 or cells != header.cells):
+        # Files that were joined repeat their column names, and their BOM.
+        is_repeat = len(names) > 1 and [cell.strip('\ufeff"') for cell in cells] == header.cells
+        if any(map(str.strip, cells)) and not is_repeat:
             yield f"line {number}", attempt(_record, header, text_field, number, lines, cells)
+
+
+def starts_as_table(text: str, text_field: str) -> bool:
+    """Whether a text's first line is column names, as in what Excel saves as "Text (tab delimited)"."""
+    line = text[:LONGEST_HEADER].partition("\n")[0].strip()
+    rows = (_cells([line], each) for each in DELIMITERS if each in line and f"{each} " not in line)
+    return any(spelling(text_field, names) for names in rows)
 
 
 def _header(first: list[str], text_field: str, delimiters: str) -> Header | None:
@@ -65,7 +73,8 @@ def _header(first: list[str], text_field: str, delimiters: str) -> Header | None
             header = Header(number, delimiter, _cells([line], delimiter, skip_spaces=True))
             width = sum(map(bool, header.names))
             # A title is narrower than the table, so a cell of a row is not taken for a column's name.
-            if spelling(text_field, header.names) and (width > widest or width == widest == 1):
+            is_sure = width > 1 and any(spelling(name, header.names) for name in ("id", "date"))
+            if spelling(text_field, header.names) and (is_sure or width > widest or width == widest == 1):
                 return header
             if width > widest <= 1:
                 others.append(header)
@@ -144,23 +153,27 @@ def _record(header: Header, text_field: str, number: int, lines: list[str], cell
             f"Give the row a cell for each, and put a text with {delimiter!r} or a line break in double quotes."
         )
     if (name := spelling(text_field, names[:-1])) and _is_cut(cells[names.index(name) :], lines, header):
-        raise EventlightError("its text seems to run on into the next column. Put a text with ',' in double quotes.")
+        raise EventlightError(
+            f"its text seems to run on into the next column. Put a text with {delimiter!r} in double quotes."
+        )
     columns = enumerate(zip(names, cells, strict=False), start=1)
     return {name or f"column {place}": cell for place, (name, cell) in columns if name or cell}
 
 
 def _is_cut(cells: list[str], lines: list[str], header: Header) -> bool:
-    """Whether the first cell's sentence ends in the next cell, after a comma and a space."""
-    is_bare = header.delimiter == "," and '"' not in lines[0]
-    return is_bare and len(cells) > 1 and bool(RUN_ON.fullmatch(f"{cells[0][-1:]},{cells[1]}"))
+    """Whether the first cell's sentence ends in the next cell, after a comma or a semicolon and a space."""
+    joined = header.delimiter.join([cells[0][-1:], *cells[1:2]])
+    return '"' not in lines[0] and bool(RUN_ON.fullmatch(joined))
 
 
 def _swallows_rows(lines: list[str], header: Header) -> bool:
-    """Whether every line of a row has all the columns, and starts or ends with an id or a date like the first's."""
+    """Whether every line of a row has all the columns, and shows it by its separators or by an id or a date."""
     rows = [line.rstrip("\r\n").split(header.delimiter) for line in lines if line.strip()]
     if len(rows) < 2 or min(map(len, rows)) < max(len(header.cells), 2) or any(map(NUMBER.match, lines[1:])):
         return False
-    return any(
+    # Prose has a space after its commas, or digits around them.
+    separator = re.compile(rf"(?!(?<=\d),\d{{3}}\b){re.escape(header.delimiter)}\S")
+    return all(len(separator.findall(line)) >= len(header.cells) - 1 for line in lines if line.strip()) or any(
         all(KEY.fullmatch(row[edge]) and abs(len(row[edge]) - len(rows[0][edge])) <= 1 for row in rows)
         for edge in (0, -1)
     )
