@@ -186,6 +186,22 @@ def test_a_lexisnexis_export_gives_each_article_with_its_date():
     assert len(found(INPUTS / "nexis.txt", format="text")) == 1
 
 
+def test_a_lexisnexis_export_may_have_other_numbers_and_headings():
+    first = "\f 1 of 1,200 DOCUMENTS\n\nThe Post\nMay 6, 2024 Monday\n\nA fire came.\n"
+    second = "\f 2 of 1,200 DOCUMENTS\n\nMay 6, 2020 was the day of the flood.\n"
+    assert [(each.date, each.text) for each in found("a.txt", first + second)] == [
+        ("2024-05-06", "A fire came."),
+        (None, "May 6, 2020 was the day of the flood."),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["END OF DOCUMENT", "Dokument 1 von 2", "AN Document T000000020240506ek5600001", "ProQuest document ID: 7"]
+)
+def test_another_databases_export_is_not_one_document(line):
+    assert "export of several articles" in found("a.txt", f"A fire came.\n{line}\n" * 2)[0]
+
+
 def test_a_spark_folder_keeps_its_partition_columns():
     for city in ("New%20York", "__HIVE_DEFAULT_PARTITION__"):
         save(f"out/date=2024-05-13/city={city}/part-0.snappy.parquet", as_parquet({"text": ["A fire."]}))

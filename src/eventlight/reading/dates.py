@@ -11,6 +11,7 @@ from eventlight.errors import EventlightError
 
 # A day and a month as numbers in either order, and then the year.
 EITHER_ORDER = re.compile(r"(?<![\d:])(\d\d?) ?[./ -] ?(\d\d?) ?[./ -] ?\d{4}(?!\d)")
+WRITTEN_DATE = re.compile(r"\b(?:\w+day,? )?(?:\w+\.? \d\d?, \d{4}|\d\d?\.? \w+ \d{4})\b")
 # Seconds or milliseconds since 1970, from 2001 on. 1999051322 is more likely an hour of a day.
 UNIX_TIME = re.compile(r"((?!19[89])1\d{9})(?:\d{3})?(?:\.\d+)?")
 
