@@ -123,6 +123,10 @@ def test_a_name_with_dots_reaches_into_objects():
 def test_an_articles_comments_are_not_taken_for_articles():
     article = {"body": "A fire broke out.", "comments": [{"text": "Sad."}]}
     assert "The fields are: body, comments.text" in found("a.jsonl", lines([article]))[0]
+    wrapped = {"article": {"text": "A fire broke out.", "comments": [{"text": "Sad."}]}}
+    assert "The fields are: article.text" in found("a.json", json.dumps(wrapped))[0]
+    assert "--text_field items.text" in found("a.json", json.dumps({"text": "Our feed", "items": [BUS]}))[0]
+    assert texts("a.json", json.dumps(BUS | {"results": [{"text": "bus"}]})) == [BUS["text"]]
     assert "--text_field new.text" in found("b.json", json.dumps({"old": [BUS], "new": [BUS]}))[0]
 
 
@@ -158,6 +162,11 @@ def test_html_in_a_column_gives_the_text_that_a_reader_sees():
     [
         ("A <b>fire</b> came.\n\nIt left.<br>Calm.<script>fire()</script>", "A fire came.\n\nIt left.\nCalm."),
         ("Smith &amp; Sons&#8217; mill &notes; burnt.", "Smith & Sons\u2019 mill &notes; burnt."),
+        ("&lt;p&gt;A &amp;amp; B burnt.&lt;/p&gt;", "A & B burnt."),
+        ("<![CDATA[<p>A fire.</p>]]>", "A fire."),
+        ("A fire came <time>today</time>.", "A fire came today."),
+        ("A fire<!-- ad --> came.", "A fire came."),
+        ('Mill burns\nA <a\nhref="x">fire</a> came.', "Mill burns\nA fire came."),
         ("A [mill](https://example.org/fire) burnt.", "A mill burnt."),
         ("If a<b and b>c,  AT&T mails <jo@example.org>.", "If a<b and b>c,  AT&T mails <jo@example.org>."),
     ],
@@ -169,6 +178,7 @@ def test_only_markup_is_taken_out_of_a_column(written, seen):
 def test_a_text_that_offsets_point_into_keeps_its_markup():
     record = {"text": "<p>A fire.</p>", "events": [{"id": "e", "type": "Fire", "trigger": [5, 9]}]}
     assert texts("a.jsonl", lines([record])) == [record["text"]]
+    assert texts("a.jsonl", lines([record | {"events": [], "entities": []}])) == ["A fire."]
 
 
 def test_a_stored_document_comes_back_with_its_markup():

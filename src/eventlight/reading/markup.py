@@ -23,10 +23,13 @@ FORMATTING = frozenset(("b", "big", "em", "font", "i", "small", "strong", "u"))
 DEEPEST = 120
 
 TAG_NAMES = "|".join(sorted({*BLOCKS, *UNSEEN, *FORMATTING, "a", "code", "html", "mark", "span", "sub", "sup"}))
-TAG = re.compile(rf"</(?:{TAG_NAMES})>|<(?:p|br|hr) ?/?>|<(?:{TAG_NAMES}|br|img)\s+[\w-]+=", re.IGNORECASE)
+TAG = re.compile(rf"</[a-z]\w*>|<!--[^<>]*-->|<(?:p|br|hr) ?/?>|<(?:{TAG_NAMES}|br|img)\s+[\w-]+=", re.IGNORECASE)
+CDATA = re.compile(r"(?s)\A\s*<!\[CDATA\[(.*)\]\]>\s*\Z")
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,30});")
 MARKDOWN_LINK = re.compile(r"(!?)\[([^\[\]]*)\]\(https?://[^\s()]*(?:\([^\s()]*\)[^\s()]*)?\)")
 BLANK_LINE = re.compile(r"\n\s*\n")
+# One that is not inside a tag.
+LINE_BREAK = re.compile(r"\n(?![^<>]{0,300}>)")
 NAME = re.compile(r"[a-zA-Z][a-zA-Z0-9_-]*")
 
 
@@ -103,12 +106,16 @@ def joined(blocks: Iterable[str]) -> str:
 
 def without_markup(text: str) -> str | None:
     """A column's text without its tags, character references and the addresses of its links. None if it has none."""
-    seen = MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], text)
+    seen = MARKDOWN_LINK.sub(lambda link: "" if link[1] else link[2], CDATA.sub(r"\1", text))
+    if not TAG.search(seen):
+        # Feeds escape their tags, which show only after this.
+        seen = ENTITY.sub(_character, seen)
     if TAG.search(seen):
-        # Where no tag marks the paragraphs, blank lines do.
-        marked = seen if re.search(r"(?i)<(?:p|div)\b", seen) else BLANK_LINE.sub("<p>", seen)
-        return joined(visible_blocks(parse_html(marked), "\n"))
-    seen = ENTITY.sub(_character, seen)
+        # Where no tag marks the paragraphs and the lines, the text's own line breaks do.
+        if not re.search(r"(?i)<(?:p|div)\b", seen):
+            seen = BLANK_LINE.sub("<p>", seen)
+            seen = seen if re.search(r"(?i)<br\b", seen) else LINE_BREAK.sub("<br>", seen)
+        return joined(visible_blocks(parse_html(seen), "\n"))
     return None if seen == text else seen
 
 

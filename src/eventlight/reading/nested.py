@@ -59,6 +59,7 @@ def field_names(record: Record) -> Iterator[str]:
 def unwrapped(record: Record, text_field: str) -> tuple[str, list[Any]] | None:
     """The list of articles in a record that is not one itself, and the list's name."""
     if keys_to(text_field, record):
+        _check_is_article(record, text_field)
         return None
     lists, found = dict(_lists(record)), []
     has_prose = any(isinstance(each, str) and each.count(" ") + 1 >= FEWEST_WORDS_OF_PROSE for each in record.values())
@@ -67,6 +68,8 @@ def unwrapped(record: Record, text_field: str) -> tuple[str, list[Any]] | None:
         if text_field.casefold().startswith(f"{name.casefold()}."):
             if not items or any(keys_to(text_field[len(name) + 1 :], item) for item in items):
                 return name, items
+        elif keys_to(f"{name.rpartition('.')[0]}.{text_field}", record) and not is_usual:
+            continue  # The comments of an article that is itself wrapped.
         elif (is_usual or not has_prose) and any(keys_to(text_field, item) for item in items):
             found.append(((not is_usual, name.count(".")), name))
     found.sort()
@@ -79,6 +82,18 @@ def unwrapped(record: Record, text_field: str) -> tuple[str, list[Any]] | None:
     if not found and not has_prose and not any(lists.values()):
         return next(((name, []) for name in lists if name.rpartition(".")[2].casefold() in LISTS), None)
     return (found[0][1], lists[found[0][1]]) if found else None
+
+
+def _check_is_article(record: Record, text_field: str) -> None:
+    """A feed has a "description" as its items do. An article's own lists hold parts of it, which are shorter."""
+    size = len(str(value_of(text_field, record)))
+    for name, items in record.items():
+        is_usual = name.casefold() in LISTS and isinstance(items, list)
+        if is_usual and any(len(str(value_of(text_field, item) or "")) > size for item in items):
+            raise EventlightError(
+                f'it has "{text_field}", and so do its "{name}". To read those, pass --text_field {name}.{text_field}. '
+                "Otherwise rename the list."
+            )
 
 
 def _lists(record: Record) -> Iterator[tuple[str, list[Any]]]:

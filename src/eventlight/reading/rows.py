@@ -149,9 +149,7 @@ def _missing(ours: str, name: str, columns: Collection[str], flag: str) -> Event
 
 def _has_offsets(document: Document) -> bool:
     layers = (document.sentences, document.tokens, document.entities, document.events, document.annotated.spans)
-    return any(layer is not None for layer in layers) or not document.meta.keys().isdisjoint(
-        ("breaks", "entity_chains")
-    )
+    return any(layers) or not document.meta.keys().isdisjoint(("breaks", "entity_chains"))
 
 
 def _is_blank(value: object) -> bool:
