@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from eventlight.reading.markup import DEEPEST, parse_html
 from tests.reading.files import INPUTS, found
 
 FIRE = "A fire destroyed a warehouse in Leeds on 2019-03-04, and police arrested two men."
@@ -36,6 +37,7 @@ DATED = {
     "Dublin Core": page(head='<meta name="dc.date.issued" content="2024-05-15">'),
     "time": page('<time class="updated" datetime="2024-06-01"></time><time datetime="2024-05-15">Wednesday</time>'),
     "byline": page('<div class="date">May 15, 2024</div>'),
+    "label": page("<p>Published 15 May 2024, updated 19 May 2024</p>"),
     "address": page(head='<link rel="canonical" href="https://example.org/2024/05/15/fire">'),
 }
 UNDATED = {
@@ -43,6 +45,7 @@ UNDATED = {
     "an event's time": page('<p>The mill opened on <time datetime="1999-03-04">a Thursday</time> in spring.</p>'),
     "today's": page().replace("<body>", '<body><div id="date-box">Mon, 25 Dec 2023</div>'),
     "copyright": page(head='<meta itemprop="copyrightYear" content="2021">'),
+    "another story's": page(head=linked({"@type": "ItemList", "itemListElement": GRAPH}).replace(" : ", ":")),
     "ambiguous": page('<div class="date">01/02/2024</div>'),
 }
 
@@ -50,6 +53,30 @@ UNDATED = {
 @pytest.mark.parametrize("name", DATED | UNDATED)
 def test_the_date_is_that_of_publication_or_none(name):
     assert found("a.html", (DATED | UNDATED)[name])[0].date == ("2024-05-15" if name in DATED else None)
+
+
+def test_a_time_in_utc_stays_one_whichever_tag_has_it():
+    head = '<meta name="pubdate" content="2024-05-13T22:30:00Z">'
+    assert found("a.html", page(head=head))[0].date == "2024-05-13T22:30:00Z"
+
+
+def test_a_time_stays_in_its_sentence():
+    assert paragraphs("a.html", page("<p>A dam burst <time>on Monday</time> in Hull.</p>"))[0].count("on Monday") == 1
+
+
+def test_a_table_that_lays_out_the_page_keeps_its_paragraphs_apart():
+    cells = f"<td><a href='/'>Home</a></td><td><p>{'</p><p>'.join(STEPS[:5])}</p></td>"
+    assert paragraphs("a.html", f"<table><tr>{cells}</tr></table>")[-5:] == STEPS[:5]
+
+
+def test_the_lead_above_the_body_is_read():
+    body = f"<div class='article-body'><p>{'</p><p>'.join(STEPS[:5])}</p></div>"
+    lead = f"<header><h1>Fire</h1><p class='story__standfirst'>{FIRE}</p></header>"
+    assert paragraphs("a.html", f"<main>{lead}{body}</main>") == [FIRE, *STEPS[:5]]
+
+
+def test_nesting_does_not_make_the_tree_larger():
+    assert len(list(parse_html("<div>" * 5000 + FIRE).iter())) < 2 * DEEPEST
 
 
 def test_a_div_among_paragraphs_is_one_of_them():

@@ -39,7 +39,7 @@ class _Flattener:
     def __init__(self) -> None:
         self.tree = etree.TreeBuilder(parser=HTMLParser())
         self._kept: list[bool] = []
-        self._depth = self._size = 0
+        self._depth = self._size = self._breaks = 0
         self._is_code = False
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
@@ -65,6 +65,8 @@ class _Flattener:
         self._size += 0 if self._is_code else len(text.strip())
         if self._size > LONGEST_TEXT:
             raise EventlightError(f"a document has at most {LONGEST_TEXT:,} characters. Split it.")
+        if text.strip():
+            self._breaks = 0
         if self._depth:
             self.tree.data(NOT_IN_XML.sub(" ", text))
 
@@ -72,8 +74,11 @@ class _Flattener:
         """The parser calls this after an error too, when the tree cannot be closed."""
 
     def _break(self) -> None:
-        self.tree.start("br", {})
-        self.tree.end("br")
+        # Two in a row part blocks, and more only make the tree slow.
+        self._breaks += 1
+        if self._breaks <= 2:
+            self.tree.start("br", {})
+            self.tree.end("br")
 
 
 def parse_html(source: str) -> HtmlElement:

@@ -10,13 +10,14 @@ from typing import Any
 from lxml import etree
 from lxml.html import HtmlElement
 
-from eventlight.reading.dates import date_or_none
+from eventlight.reading.dates import WRITTEN_DATE, date_or_none
 
 SENTENCE_END = re.compile(r"""(?<![ap]\.m)[.!?\u2026\u3002]["'\u201d\u2019\u00bb)\]]*$""")
 FEWEST_CHARACTERS, LONGEST_BYLINE = 15, 150
 NOT_THE_ARTICLE = ("aside", "footer", "nav")
 LATER = re.compile("updat|modif|comment|related", re.IGNORECASE)
 NUMBERS_ALONE = re.compile(r"\b\d\d?[./-]\d\d?[./-]\d\d(?:\d\d)?\b")
+PUBLISHED = re.compile(rf"(?i)\s*(?:first )?(?:published|posted)(?: on)?:?\s+({WRITTEN_DATE.pattern})")
 IN_UTC = re.compile(r"(?:Z|\+00:?00)$")
 
 
@@ -33,12 +34,24 @@ def publication_date(page: HtmlElement) -> str | None:
         *_linked_data_dates(page),
         *page.xpath("(//*[@itemprop='datePublished'])[1]/@*[name()='content' or name()='datetime']"),
     ]
-    # One in the publisher's own time zone gives the day of writing.
-    dates = sorted(filter(None, map(date_or_none, stated)), key=lambda date: bool(IN_UTC.search(date)))
-    if date := next(iter(dates), None) or _by_htmldate(page, None):
+    if date := _most_local(stated):
         return date
+    if day := _by_htmldate(page, None):
+        head = " ".join(page.xpath("//meta/@content") + page.xpath("//script[contains(@type, 'json')]/text()"))
+        return _most_local(re.findall(rf"{day}T[\d:.]+(?:Z|[+-][\d:]+)?", head)) or day
     story = _story(page)
-    return _by_time(story) or _by_htmldate(page, story)
+    return _by_time(story) or _by_htmldate(page, story) or _by_label(story)
+
+
+def _most_local(stated: list[str]) -> str | None:
+    """One in the publisher's own time zone gives the day of writing."""
+    return min(filter(None, map(date_or_none, stated)), key=lambda date: bool(IN_UTC.search(date)), default=None)
+
+
+def _by_label(story: HtmlElement) -> str | None:
+    """As in "Published: 6 May 2024", in an element that nothing marks as a byline."""
+    lines = (text for text in story.xpath(".//text()[not(ancestor::aside or parent::script)]") if not is_prose(text))
+    return next((date_or_none(found[1]) for found in map(PUBLISHED.match, lines) if found), None)
 
 
 def _story(page: HtmlElement) -> HtmlElement:
@@ -96,7 +109,9 @@ def _by_htmldate(whole: HtmlElement, story: HtmlElement | None) -> str | None:
     from htmldate import find_date
 
     page = whole.makeelement("html")
-    page.extend(map(deepcopy, whole.xpath("//meta | //link | //script[contains(@type, 'json')]")))
+    # An ItemList has the dates of other stories.
+    scripts = "//script[contains(@type, 'json')][not(contains(., 'ItemList\"'))]"
+    page.extend(map(deepcopy, whole.xpath(f"//meta | //link | {scripts}")))
     if story is not None:
         page.append(deepcopy(story))
     etree.strip_elements(page, *NOT_THE_ARTICLE, "img", "title", "h1", with_tail=False)

@@ -10,14 +10,16 @@ from functools import cached_property
 from itertools import accumulate, groupby
 from operator import itemgetter
 
+from lxml import etree
 from lxml.html import HtmlElement
 from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from eventlight.reading.markup import BLOCKS, collapsed, joined, parse_html
-from eventlight.reading.page_dates import is_prose, publication_date
+from eventlight.reading.page_dates import LONGEST_BYLINE, is_prose, publication_date
 from eventlight.reading.values import Record
 
 OF_A_BODY = re.compile("article|body|content|entry|post|story|text", re.IGNORECASE)
+LEAD = re.compile(r"(?i)(?<![a-z])(?:lead|lede|standfirst|intro|dek|deck|summary|sub-?(?:head|headline|title))(?![a-z])")
 CONTAINERS = ("article", "body", "center", "div", "main", "section")
 
 
@@ -26,12 +28,14 @@ def html_record(content: bytes) -> Record:
     page = parse_html(_decoded(content))
     about = {"date": publication_date(page), "title": collapsed(page.findtext("head/title") or "")}
     _join_wrapped_lines(page)
+    _simplify(page)
     blocks = _article(page)
     found = set(blocks)
     # Both are tried, whatever the first finds.
     if _mark_paragraphs(page, found) | _unite_body(page, found):
         blocks = max(_article(page), blocks, key=lambda each: sum(map(len, each)))
-    return {"text": joined(_with_repeats(page, blocks))} | {name: value for name, value in about.items() if value}
+    text = joined(_with_repeats(page, _with_lead(page, blocks)))
+    return {"text": text} | {name: value for name, value in about.items() if value}
 
 
 def _decoded(content: bytes) -> str:
@@ -53,6 +57,32 @@ def _article(page: HtmlElement) -> list[str]:
     # Otherwise a short article is replaced by all the page's text, menus included.
     options.min_extracted_size = 1
     return list(map(collapsed, (extract(deepcopy(page), options=options) or "").split("\n")))
+
+
+def _with_lead(page: HtmlElement, blocks: list[str]) -> list[str]:
+    """The lead stands between the headline and the body, where trafilatura does not look."""
+    for each in page.xpath("(//h1)[last()]/following::*[position() < 100][not(ancestor-or-self::figure)]"):
+        text = collapsed(each.text_content())
+        if is_prose(text) and text in blocks:
+            break
+        is_block = each.tag in BLOCKS and len(each.xpath(".//p | .//div | .//img | .//script | .//style")) <= 1
+        if is_block and LEAD.search(each.get("class", "")) and is_prose(text) and text not in " ".join(blocks):
+            start = blocks[0] in (collapsed(headline.text_content()) for headline in page.iter("h1"))
+            return [*blocks[:start], text, *blocks[start:]]
+    return blocks
+
+
+def _simplify(page: HtmlElement) -> None:
+    """trafilatura deletes a <time> from its sentence, and makes one line of a table that only lays the page out."""
+    for paragraph in page.xpath("//p[.//time]"):
+        if is_prose(paragraph.text_content()):
+            etree.strip_tags(paragraph, "time")
+    for table in list(page.iter("table")):
+        parts = table.xpath("tbody | tr | tr/td | tbody/tr | tbody/tr/td")
+        sizes = [len(collapsed(each.text_content())) for each in parts if each.tag == "td"]
+        if max(sizes, default=0) > max(sum(sizes) / 2, LONGEST_BYLINE):
+            for each in (table, *parts):
+                each.tag = "div"
 
 
 def _with_repeats(page: HtmlElement, blocks: list[str]) -> Iterator[str]:
