@@ -19,6 +19,7 @@ from eventlight.reading.documents import InputOptions
 from eventlight.reading.inputs import REPEATED_ID, find_sources, read_sources, size_of
 from eventlight.reading.records import from_record
 from eventlight.reading.rows import NO_TEXT, Fields
+from tests.paths import FIXTURES
 from tests.reading.files import as_parquet, found, lines, save, sources
 
 STORM = "A storm hit Leeds on Monday. The gale closed schools and flooded the café."
@@ -248,3 +249,11 @@ def test_a_million_rows_of_parquet_start_to_come_without_being_loaded():
     assert held < file.stat().st_size / 5
     assert size_of(sources(file)) == 1_000_000
     file.unlink()
+
+
+@pytest.mark.parametrize("name", ["old.jsonl", "old.jsonl.gz", "old.json", "old.csv"])
+def test_a_copy_of_an_output_in_an_input_folder_is_not_read(name):
+    write(read(FIXTURES.parent / "stored/release1/documents/extracted.jsonl").documents, name)
+    save(f"news/{name}", Path(name).read_bytes())
+    save("news/own.jsonl", lines([{"id": "own", "sentence": "A fire.", "score": 3}]))
+    assert [each.id for each in found("news", fields=Fields("sentence"))] == ["own"]

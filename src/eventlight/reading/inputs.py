@@ -1,6 +1,7 @@
 """The files that a command is pointed at, and their documents."""
 
 import json
+import re
 import shutil
 import sqlite3
 import sys
@@ -12,9 +13,11 @@ from pathlib import Path
 
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located, unknown
+from eventlight.marks import valid_mark
 from eventlight.outputs import is_result
 from eventlight.reading import kinds
 from eventlight.reading.documents import InputOptions, Placed, Source, read_file, size_of_file
+from eventlight.reading.lines import opened
 from eventlight.reading.paths import is_bookkeeping, is_wanted, natural_order
 from eventlight.reading.records import UniqueIds
 from eventlight.reading.rows import NO_TEXT
@@ -22,6 +25,11 @@ from eventlight.reading.rows import NO_TEXT
 STDIN = Path("-")
 # A fault in such a file is an error even in a folder, where a file of another kind may not be meant as input.
 SURELY_INPUT = (".txt", ".text", ".md", ".jsonl", ".ndjson")
+
+RESULT_HEAD = 1 << 18
+RESULT_TABLE = re.compile(rb"(?:\xef\xbb\xbf)?document.date.event.cluster.type.trigger.")
+RESULT_START = re.compile(rb'(?:\[\s+)?\{"id": ')
+PREDICTED_EVENT = re.compile(rb'"trigger": \[\d+, \d+\], (?:"arguments": \[[^\n]{0,2000}?\], )?"score": [\d.e-]+, "text": ')
 
 OUR_OUTPUT = "it is an output of Eventlight. To read it, name it as an input."
 REPEATED_ID = "had the id of one in an earlier file, and got one from the file and the row. The old id is in meta"
@@ -71,7 +79,7 @@ def in_folder(folder: Path, named_from: Path | None, options: InputOptions, unre
     for file in sorted(files, key=natural_order):
         source = Source(file, _name(file.relative_to(named_from) if named_from else file), options)
         try:
-            if is_result(file, folder):
+            if is_result(file, folder) or _is_unmarked_result(file):
                 raise EventlightError(OUR_OUTPUT)
             _check_belongs(source)
             sources.append(source)
@@ -81,6 +89,15 @@ def in_folder(folder: Path, named_from: Path | None, options: InputOptions, unre
         first = min(files, key=lambda file: (not kinds.named_kind(file), natural_order(file)), default=None)
         raise EventlightError(f"{folder} holds no file to read." + (f" {first}: {unread[first]}" if first else ""))
     return sources
+
+
+def _is_unmarked_result(file: Path) -> bool:
+    """Whether it starts as `extract` writes. Copying loses a file's mark, and 0.1.0 made none."""
+    if kinds.named_kind(file) not in ("jsonl", "json", "csv", "tsv", None) or valid_mark(file):
+        return False
+    with opened(file) as stream:
+        head = stream.read(RESULT_HEAD)
+    return bool(RESULT_TABLE.match(head) or (RESULT_START.match(head) and PREDICTED_EVENT.search(head)))
 
 
 def _check_belongs(source: Source) -> None:
