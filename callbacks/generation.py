@@ -13,12 +13,14 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.formats.jsonl import write_jsonl
 from eventlight.generation import Generator, Scorer
+from eventlight.outputs import callback_writer
 from eventlight.training.interfaces import TrainingData, data_of
 from eventlight.training.phases import Phase, PhaseCallback, PhasedModule
 
 log = logging.getLogger(__name__)
 
 GENERATED = "generated"
+KEPT, REJECTED = f"{GENERATED}/kept.jsonl", f"{GENERATED}/rejected.jsonl"
 
 
 class GenerateSamples(PhaseCallback):
@@ -59,6 +61,10 @@ class GenerateSamples(PhaseCallback):
     def prepare(self, module: PhasedModule, data: TrainingData) -> None:
         self.generator.prepare()
 
+    def on_fit_start(self, trainer: pl.Trainer, pl_module: pl.LightningModule) -> None:
+        root = Path(trainer.default_root_dir)
+        callback_writer(root).check(root / KEPT, root / REJECTED)
+
     def plan(self, phases: list[Phase]) -> list[Phase]:
         *earlier, last = phases
         before = [replace(last, share=last.share * self.after, supplies_best=False)] if self.after else []
@@ -87,9 +93,10 @@ class GenerateSamples(PhaseCallback):
         kept = [sample for index, sample in enumerate(samples) if index in chosen]
         rejected = [sample for index, sample in enumerate(samples) if index not in chosen]
 
-        folder = Path(trainer.default_root_dir) / GENERATED
-        write_jsonl(kept, folder / "kept.jsonl")
-        write_jsonl(rejected, folder / "rejected.jsonl")
+        root = Path(trainer.default_root_dir)
+        with callback_writer(root).writing(root / KEPT, root / REJECTED):
+            write_jsonl(kept, root / KEPT)
+            write_jsonl(rejected, root / REJECTED)
         log.log(logging.INFO if kept else logging.WARNING, f"Kept {len(kept):,} of {len(samples):,} generated samples.")
         for logger in trainer.loggers:
             logger.log_metrics({"generated/kept": len(kept), "generated/rejected": len(rejected)}, trainer.global_step)

@@ -22,6 +22,8 @@ PARTIAL = ".partial"
 ACCESS_LIST = "system.posix_acl_access"
 # Of checkpoints, exported models and run folders.
 FORMAT_VERSION = 2
+# The first line of a run's config.yaml, before that version.
+RUN_HEADER = "# Eventlight run, format version "
 # A full disk, a full quota, and a limit on a file's size.
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eventlight.errors import EventlightError
-from eventlight.files import check_can_write, drafting, move_into_place
+from eventlight.files import RUN_HEADER, check_can_write, drafting, move_into_place
 from eventlight.marks import Mark, drop_note, marks_on, new_mark, put_mark, valid_mark
 
 # What these write is about articles, and is not one.
@@ -27,6 +27,7 @@ class Writer:
         owns_folder: For a kind of folder that says what it is, such as a run's: whether this is one. Copying loses
             marks, so there a file without one counts as the writer's own, and one that has changed does not.
         foreign: Files in such a folder that do not count as its own without a mark.
+        way_out: What a refusal tells the user to do.
     """
 
     name: str
@@ -34,6 +35,7 @@ class Writer:
     inputs: Sequence[Path] = ()
     owns_folder: bool | None = None
     foreign: Sequence[Path] = ()
+    way_out: str = "Name another output, or pass --overwrite (in Python, overwrite=True)"
 
     def check(self, *files: Path) -> None:
         """Raise unless all of the files may be written. It changes nothing, so call it before the work starts."""
@@ -49,9 +51,7 @@ class Writer:
             check_can_write(folder)
         for file in () if self.overwrite else files:
             if objection := self._objection(file):
-                raise EventlightError(
-                    f"{file} {objection}. Name another output, or pass --overwrite (in Python, overwrite=True)."
-                )
+                raise EventlightError(f"{file} {objection}. {self.way_out}.")
 
     def owns(self, file: Path) -> bool:
         return (mark := valid_mark(file)) is not None and mark.writer == self.name
@@ -121,6 +121,13 @@ class Writer:
                 move_into_place(moves, absent_meanwhile=folder / last if last else None)
                 for file in set(earlier) - set(written):
                     file.unlink(missing_ok=True)
+
+
+def callback_writer(root: Path) -> Writer:
+    """For a callback's files under a Trainer's `default_root_dir`. In a run's folder, `fit` has checked them."""
+    config = root / "config.yaml"
+    in_run = config.is_file() and RUN_HEADER.encode() in config.read_bytes()
+    return Writer("fit", in_run, way_out="Move it, or give the Trainer another default_root_dir")
 
 
 def _identity(file: Path) -> tuple[int, int, int] | None:

@@ -6,6 +6,7 @@ from typing import Any
 from eventlight.errors import EventlightError
 from eventlight.files import (
     FORMAT_VERSION,
+    RUN_HEADER,
     check_format_version,
     read_json,
     read_yaml,
@@ -14,13 +15,11 @@ from eventlight.files import (
 from eventlight.outputs import Writer
 from eventlight.storage.migrations import upgrade_config
 
-HEADER = "# Eventlight run, format version "
-
 
 def stored_config(file: Path) -> dict[str, Any] | None:
     """A run's config.yaml in today's format, or None for any other file."""
     header = file.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0].strip()
-    if not (version := header.removeprefix(HEADER)).isdigit():
+    if not (version := header.removeprefix(RUN_HEADER)).isdigit():
         return None
     check_format_version(int(version), file)
     upgrade_config(config := read_yaml(file), int(version))
@@ -61,7 +60,7 @@ class RunFolder:
         return [self.config, self.metrics, self.last, self.best, self.path / "relabeling.json", *samples]
 
     def write_config(self, text: str) -> None:
-        write_text(self.config, f"{HEADER}{FORMAT_VERSION}\n{text}")
+        write_text(self.config, f"{RUN_HEADER}{FORMAT_VERSION}\n{text}")
 
     def read_scores(self) -> dict[str, Any] | None:
         """`scores.json`, which a run writes last."""
