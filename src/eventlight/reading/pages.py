@@ -19,7 +19,9 @@ from eventlight.reading.page_dates import LONGEST_BYLINE, is_prose, publication_
 from eventlight.reading.values import Record
 
 OF_A_BODY = re.compile("article|body|content|entry|post|story|text", re.IGNORECASE)
-LEAD = re.compile(r"(?i)(?<![a-z])(?:lead|lede|standfirst|intro|dek|deck|summary|sub-?(?:head|headline|title))(?![a-z])")
+LEAD = re.compile(
+    r"(?i)(?<![a-z])(?:lead|lede|standfirst|intro|dek|deck|summary|sub-?(?:head|headline|title))(?![a-z])"
+)
 CONTAINERS = ("article", "body", "center", "div", "main", "section")
 
 
