@@ -8,15 +8,18 @@ import torch
 
 from eventlight import EventlightError
 from eventlight.callbacks import GenerateSamples
+from eventlight.datamodules import JSONLDataModule
 from eventlight.experiments import find_recipe, find_variants
 from eventlight.formats import iter_jsonl
 from eventlight.generation import Agreement, Generator, Scorer
+from eventlight.lightning_modules import SENDIR
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.study import read_variants
 from eventlight.scoring import EventMetric
 from tests import results, tiny
 from tests.commands.offline_wandb import table
 from tests.commands.test_wandb import WANDB, leaked_phrases
+from tests.own_trainer import plain_trainer
 from tests.processes import TRAINING_STEP, Job, Signal
 
 
@@ -155,3 +158,17 @@ def test_samples_reach_wandb_only_on_request(encoder, corpus, log_text, tmp_path
     if log_text:
         rows = [(row["text"], row["score"]) for row in table(tmp_path, "generated/samples") if row["verdict"] == "kept"]
         assert rows == [(sample.text, sample.meta["score"]) for sample in saved(tmp_path)[0]]
+
+
+def test_in_a_plain_trainer_it_replaces_only_its_own_samples(encoder, corpus, generator_log, tmp_path):
+    def fit():
+        trainer = plain_trainer(tmp_path, max_steps=1, limit_val_batches=1, callbacks=[GenerateSamples(Copies())])
+        trainer.fit(SENDIR(str(encoder)), datamodule=JSONLDataModule(corpus))
+
+    fit()
+    fit()
+    (tmp_path / "generated" / "kept.jsonl").write_text("mine")
+    generator_log.unlink()
+    with pytest.raises(EventlightError, match=r"kept\.jsonl has been changed.*default_root_dir"):
+        fit()
+    assert ((tmp_path / "generated" / "kept.jsonl").read_text(), generator_log.exists()) == ("mine", False)

@@ -7,10 +7,14 @@ from unittest.mock import ANY
 import pytest
 import torch
 
+from eventlight import EventlightError
+from eventlight.callbacks import RelabelPairs
+from eventlight.datamodules import JSONLDataModule
 from eventlight.lightning_modules import Coreference
 from eventlight.mining import PairSource
 from eventlight.training import PhaseCallback
 from tests import results, tiny
+from tests.own_trainer import plain_trainer
 from tests.processes import TRAINING_STEP, Job, Signal
 
 
@@ -130,3 +134,11 @@ def test_two_processes_share_the_scoring_and_resume_exactly_in_every_phase(flags
     assert rounds(tmp_path / "killed") == rounds(tmp_path / "two") == rounds(tmp_path / "one")
     final = (results.checkpoint(tmp_path / name)["state_dict"] for name in ("one", "two"))
     torch.testing.assert_close(*final, rtol=0, atol=1e-5)
+
+
+def test_in_a_plain_trainer_a_users_file_of_the_reports_name_stops_the_fit(encoder, corpus, tmp_path):
+    (tmp_path / "relabeling.json").write_text("[1]")
+    trainer = plain_trainer(tmp_path, max_steps=1, callbacks=[RelabelPairs(PairSource())])
+    with pytest.raises(EventlightError, match=r"relabeling\.json exists.*default_root_dir"):
+        trainer.fit(Coreference(str(encoder), width=16), datamodule=JSONLDataModule(corpus))
+    assert (rounds(tmp_path), trainer.global_step) == ([1], 0)

@@ -55,7 +55,7 @@ class RunFolder:
         return Writer("fit", overwrite, owns_folder=self.read_config() is not None)
 
     def state(self) -> list[Path]:
-        """What training keeps up to date. These have no marks: they are the run's if the folder is."""
+        """What training keeps up to date. Without a mark, they are the run's if the folder is."""
         samples = (self.generated / f"{verdict}.jsonl" for verdict in ("kept", "rejected"))
         return [self.config, self.metrics, self.last, self.best, self.path / "relabeling.json", *samples]
 
