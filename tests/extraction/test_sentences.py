@@ -55,6 +55,8 @@ def test_stops_and_lines_end_sentences_in_mixed_and_in_upper_case(marked):
         "Rebels move in|\nThe army fled on Friday from the capital.",
         "Mayor resigns after fraud inquiry widens|\n“I am sorry,” he said.",
         "The storm hit\nLondon on Monday and closed many roads.",
+        "Det. Ch. Insp. Vale met Coun. Smith on Sat. night, 20 mi. off the coast.| Ald. Burke left.",
+        "we met Bob.| he left.",
         "They sold pears, plums, etc.| Ann Lee bought none.",
         "The crash was on Main St.| Police closed it, and the road to St. Albans.",
         "He was sued by the SEC.| Lawyers came.| He fought in World War I.| Soldiers liked him.",

@@ -2,7 +2,7 @@ import json
 from dataclasses import replace
 from math import comb
 from statistics import mean
-from unittest.mock import ANY
+from unittest.mock import ANY, Mock
 
 import pytest
 import torch
@@ -138,7 +138,7 @@ def test_two_processes_share_the_scoring_and_resume_exactly_in_every_phase(flags
 
 def test_in_a_plain_trainer_a_users_file_of_the_reports_name_stops_the_fit(encoder, corpus, tmp_path):
     (tmp_path / "relabeling.json").write_text("[1]")
-    trainer = plain_trainer(tmp_path, max_steps=1, callbacks=[RelabelPairs(PairSource())])
+    trainer = plain_trainer(tmp_path, max_steps=1, callbacks=[RelabelPairs(Mock(PairSource))])
     with pytest.raises(EventlightError, match=r"relabeling\.json exists.*default_root_dir"):
         trainer.fit(Coreference(str(encoder), width=16), datamodule=JSONLDataModule(corpus))
     assert (rounds(tmp_path), trainer.global_step) == ([1], 0)

@@ -80,7 +80,10 @@ def _ends_after_word(before: str, words: list[str], after: str, next_words: list
     is_state = name in english.STATES and word[0].isupper() and before.removesuffix(word).rstrip().endswith(",")
     if is_state or (name in english.ABBREVIATIONS and not is_acronym) or DOTTED.fullmatch(word):
         return _ends_after_abbreviation(words, after, next_words)
-    return not (following.islower() and NO_VOWEL.fullmatch(word.title()))
+    is_short = len(word) <= 4 and (word.istitle() or previous.isdigit())
+    # Someone who starts a sentence with a capital starts the next with one too.
+    is_cased = len(before) == REACH or words[0][0].isupper()
+    return not (following.islower() and (NO_VOWEL.fullmatch(word.title()) or (is_short and is_cased)))
 
 
 def _is_street(words: list[str]) -> bool:

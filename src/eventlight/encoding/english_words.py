@@ -9,7 +9,8 @@ def _words(listed: str) -> frozenset[str]:
 TITLES = _words(
     "mr mrs ms mx dr drs prof profs messrs mme mlle rev revd fr msgr hon rt sen sens rep reps gov govs pres amb atty "
     "sec secy supt insp det const cllr comm commr asst assoc gen gens lt lieut col maj capt cpt cmdr cdr comdr adm "
-    "brig sgt sgts cpl pvt pte pfc spc spec ens flt sqn ldr wg ofc dep st ste sts mt ft pt engr"
+    "brig sgt sgts cpl pvt pte pfc spc spec ens flt sqn ldr wg ofc dep st ste sts mt ft pt engr "
+    "ch ald coun treas dir exec adv mgr sta br cong assemb lcpl ssgt"
 )
 # These need something after them.
 LEADING = _words("e.g i.e eg ie cf viz vs v approx appr ca incl excl esp abt attn p.s a.k.a aka")
