@@ -198,7 +198,7 @@ REFUSED = {
     "cut.parquet": (CONTAINERS["news.parquet"][:-20], "it is damaged"),
     "latin1.parquet": (as_parquet({"text": pa.array([b"caf\xe9"]).view(pa.string())}), "a value after row 0"),
     "open.json": ("[", "its array is not closed"),
-    "uni.txt": (f"{STORM}\nEnd of Document\n{FIRE}\nEnd of Document\n", "a Nexis Uni export"),
+    "uni.txt": (f"{STORM}\nEnd of Document\n{FIRE}\nEnd of Document\n", "a Nexis Uni or Westlaw export"),
 }
 
 

@@ -291,3 +291,10 @@ def test_json_is_cut_into_its_objects_wherever_its_chunks_end(strings, chunk, as
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_files, "CHUNK", chunk)
         assert [record for _, record in json_files.json_records(Path("a.json"), a_line_each=False)] == records
+
+
+def test_files_beside_a_corpus_are_not_left_out_in_silence():
+    save("news/a.jsonl", lines([BUS]))
+    assert read("news").notes == []
+    save("news/b.csv", "text\nA fire.")
+    assert "news/b.csv" in read("news").notes[0]

@@ -15,6 +15,7 @@ from eventlight.reading.inputs import OUR_OUTPUT, annotated_documents, in_folder
 from eventlight.reading.paths import find_files, split_name
 
 EXPECTED = "a JSON Lines file, or a folder of them. For other files, pass --format"
+ARTICLES = kinds.SUFFIXES.keys() - {"jsonl"}
 JSON_LINES = tuple(suffix + packed for suffix in kinds.SUFFIXES["jsonl"] for packed in ("", *OPENERS))
 
 
@@ -54,6 +55,9 @@ def _sources(path: Path, options: InputOptions, corpus: Corpus) -> list[Source]:
     results = [file for file in found if is_result(file, path)]
     if files := [file for file in found if file not in results]:
         corpus.notes += [f"{file} is not read: {OUR_OUTPUT}" for file in results]
+        others = [file for file in find_files(path, "", expected=EXPECTED) if kinds.named_kind(file) in ARTICLES]
+        if others := [file for file in others if not options.format and not is_result(file, path)]:
+            corpus.notes.append(f"Only the folder's JSONL is read, and not its other files, such as {others[0]}.")
     else:
         # A folder with any other file may be a corpus, whose annotations would be lost.
         with suppress(EventlightError):

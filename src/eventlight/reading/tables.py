@@ -142,7 +142,7 @@ def _has_literal_quotes(path: Path, header: Header) -> bool:
 def _record(header: Header, text_field: str, number: int, lines: list[str], cells: list[str]) -> Record:
     check_text("".join(cells))
     names, delimiter = header.names, header.delimiter
-    if _swallows_rows(lines, header):
+    if len(cells) == len(names) and _swallows_rows(lines, header):
         raise EventlightError(
             f"a double quote joins lines {number} to {number + len(lines) - 1} into one row, though each looks like a "
             "row of its own. If quotes are part of the text, pass --literal_quotes."
