@@ -83,6 +83,8 @@ def test_a_wide_title_and_a_joined_files_column_names_are_no_rows(table):
 def test_a_table_under_a_texts_name_is_not_one_document():
     assert "--format csv" in found("a.txt", "id\tbody\r\n1\tOne.\r\n", fields=Fields("body"))[0]
     assert texts("a.txt", fields=Fields("body"), format="csv") == texts("a.tab", "id\ttext\n1\tOne.") == ["One."]
+    write([], "b.tab")
+    assert "document\tdate" in Path("b.tab").read_text()
     assert texts("a.txt", "Call, text, write") == ["Call, text, write"]
 
 

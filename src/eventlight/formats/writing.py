@@ -46,7 +46,7 @@ def format_of(path: Path) -> str:
             f"{path}: documents cannot be written as .{suffix}. End the name in .jsonl, .json, .csv, .tsv, .parquet "
             "or .graphml. `eventlight view` makes an HTML page."
         )
-    return {"pq": "parquet"}.get(suffix, suffix if suffix in WRITERS else "jsonl")
+    return {"pq": "parquet", "tab": "tsv"}.get(suffix, suffix if suffix in WRITERS else "jsonl")
 
 
 @dataclass(frozen=True)
