@@ -24,6 +24,9 @@ WORKLOADS = {
 }
 
 
+JOINT = {"joint": ("joint/phee-cpu", "phee")}
+
+
 class Held(DocumentDataModule):
     corpus = "benchmark"
 
@@ -45,7 +48,7 @@ def quiet() -> None:
 
 def built(paper: str, folder: Path | None, flags: Sequence[str]) -> tuple[DocumentModule, DocumentDataModule]:
     """Without a folder of corpora, the paper's recipe for the embedded sample."""
-    recipe, corpus = WORKLOADS[paper] if folder else (f"{paper}/sample", "")
+    recipe, corpus = (WORKLOADS | JOINT)[paper] if folder else (f"{paper}/sample", "")
     root = [f"--data.root={folder / corpus}"] if folder else []
     experiment = Experiment([f"--config={find_recipe(recipe)}", *root, *flags])
     experiment.model.build_for(experiment.datamodule)
