@@ -3,7 +3,6 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Self, get_type_hints
@@ -137,7 +136,7 @@ class DocumentModule(TrainingHooks, ABC):
     def _assemble(self, transformer: Any, task: Task, language: str) -> None:
         self.task, self._adapters = task, None
         self.build_network(TextEncoder(transformer))
-        self.network.language = language
+        self.network.language = vars(self).pop("language", language)
         use_onednn(self)
 
     def _adapt(self, lora: Lora | None) -> None:
@@ -152,7 +151,7 @@ class DocumentModule(TrainingHooks, ABC):
         return {
             "format_version": FORMAT_VERSION,
             "model": type(self).__name__,
-            "hyperparameters": exported.plain(dict(self.hparams)),
+            "hyperparameters": exported.plain({**self.hparams, **vars(self.settings)}),
             "task": self.task.settings(),
             "language": self.network.language,
             "text_rules": self.text_rules.version,
@@ -209,13 +208,6 @@ class DocumentModule(TrainingHooks, ABC):
         exported.write_model(path, description, weights, card, exported.exporter(path, overwrite))
 
     # Prediction and scoring
-
-    def predict(self, documents: Sequence[Document]) -> list[Document]:
-        """The documents with this model's layer predicted, without a Trainer."""
-        return self.network.predict(documents)
-
-    def evaluating(self) -> AbstractContextManager[None]:
-        return self.network.evaluating()
 
     def _on_before_batch_transfer(self, batch: Any, dataloader_idx: int = 0) -> Any:
         # With the public hook, Lightning would warn in every fit. If it renames this one, Documents raise an error.

@@ -1,9 +1,12 @@
 """How a LightningModule holds a network, which is built after it and predicts without it."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any, ClassVar
 
 import pytorch_lightning as pl
 
+from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.models.base import Network
 
@@ -28,12 +31,13 @@ class NetworkHolder(pl.LightningModule):
     def __init_subclass__(cls) -> None:
         """Prediction calls the network, so it would pass over a module's version of one of the network's methods."""
         super().__init_subclass__()
-        if kind := getattr(cls, "network_class", None):
-            own = (name for name in vars(cls) if not name.startswith("_") and hasattr(kind, name))
-            for name in (name for name in own if name == "forward" or not hasattr(super(cls, cls), name)):
+        kind = getattr(cls, "network_class", None)
+        for name in (name for owner in cls.__mro__[: cls.__mro__.index(NetworkHolder)] for name in vars(owner)):
+            is_lightnings = name != "forward" and hasattr(pl.LightningModule, name)
+            if hasattr(kind, name) and not name.startswith("_") and not is_lightnings:
                 raise EventlightError(
-                    f"`{name}` belongs to {kind.__name__}. Override it in a subclass of that, and name your subclass "
-                    f"as `network_class` in {cls.__name__}."
+                    f"`{name}` belongs to {cls.network_class.__name__}. Override it in a subclass of that, and name "
+                    f"your subclass as `network_class` in {cls.__name__}."
                 )
 
     @property
@@ -46,11 +50,21 @@ class NetworkHolder(pl.LightningModule):
 
     def hold(self, network: Network) -> None:
         for name in () if self.is_built else REGISTERS:
-            vars(network)[name].update(vars(self)[name])  # what a subclass made in its constructor
+            # Layers that a subclass made earlier stay first: a stored optimiser state goes by their order.
+            vars(self)[name].update(vars(network)[name])
+            vars(network)[name] = vars(self)[name]
         vars(self).update({name: vars(network)[name] for name in REGISTERS}, network=network)
+        network.training = self.training
 
     def forward(self, *inputs: Any) -> Any:
         return self.network(*inputs)
+
+    def predict(self, documents: Sequence[Document]) -> list[Document]:
+        """The documents with this model's layer predicted, without a Trainer."""
+        return self.network.predict(documents)
+
+    def evaluating(self) -> AbstractContextManager[None]:
+        return self.network.evaluating()
 
     def __getattr__(self, name: str) -> Any:
         try:
@@ -64,7 +78,8 @@ class NetworkHolder(pl.LightningModule):
 
     def __setattr__(self, name: str, value: Any) -> None:
         is_own = name in vars(self) or hasattr(type(self), name)
-        if self.is_built and not is_own and hasattr(self.network, name):
+        is_networks = self.is_built and not is_own and hasattr(self.network, name)
+        if is_networks or (self.is_built and name == "training"):
             setattr(self.network, name, value)
-        else:
+        if not is_networks:
             super().__setattr__(name, value)

@@ -205,7 +205,11 @@ def test_it_trains_in_a_plain_trainer_to_the_same_weights(flags, trained, cli, t
     model, data = experiment.model, experiment.datamodule
     own = experiment.config_init.trainer.callbacks
     trainer = pl.Trainer(
-        accelerator="cpu", max_epochs=2, gradient_clip_val=1.0, default_root_dir=tmp_path, callbacks=own
+        accelerator="cpu",
+        max_epochs=2,
+        gradient_clip_val=experiment.config.trainer.gradient_clip_val,
+        default_root_dir=tmp_path,
+        callbacks=own,
     )
     trainer.fit(model, datamodule=data)
     torch.testing.assert_close(model.state_dict(), results.checkpoint(tmp_path / "run")["state_dict"], rtol=0, atol=0)

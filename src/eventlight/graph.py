@@ -52,16 +52,17 @@ def edges(document: Document) -> tuple[ClusterRelation, ...]:
     return cluster_relations(document) if document.cluster_relations is None else document.cluster_relations
 
 
-def reconciled(document: Document) -> Document:
+def reconciled(document: Document, declared: Sequence[RelationType] = ()) -> Document:
     """Without the predicted links that its clusters or its order rule out, for layers that several models added.
 
     Their scores do not compare, so order goes before causes, which are the weaker output. Links without a score stay.
     """
-    known, leaders = meanings(()), document.cluster_leaders()
+    known, leaders = meanings(declared), document.cluster_leaders()
     kinds = {link: known[link.type.casefold()][0] for link in document.relations or () if link.type.casefold() in known}
-    ordered = [link for link, kind in kinds.items() if link.directed and not kind.symmetric]
+    in_time = {link for link, kind in kinds.items() if kind.task == "causal" or kind.name == "BEFORE"}
+    ordered = [link for link, kind in kinds.items() if link in in_time and link.directed and not kind.symmetric]
     ordered.sort(key=lambda link: (link.score is not None, kinds[link].task == "causal", -(link.score or 0)))
-    wrong = set(ordered) - set(_fitting(document, ordered))
+    wrong = set(ordered) - set(_fitting(document, ordered, declared))
     wrong |= {link for link in kinds if kinds[link].task == "causal" and leaders[link.source] == leaders[link.target]}
     kept = (link for link in document.relations or () if link.score is None or link not in wrong)
     return replace(document, relations=tuple(kept)) if wrong else document
@@ -76,8 +77,10 @@ def without_contradictions(document: Document, links: Sequence[Relation]) -> lis
     return [link for link in links if id(link) in kept]
 
 
-def _fitting(document: Document, links: Sequence[Relation]) -> Iterator[Relation]:
-    leaders, known = document.cluster_leaders(), meanings(())
+def _fitting(
+    document: Document, links: Sequence[Relation], declared: Sequence[RelationType] = ()
+) -> Iterator[Relation]:
+    leaders, known = document.cluster_leaders(), meanings(declared)
     order = _Order(list(dict.fromkeys(leaders.values())))
     for link in links:
         ends = leaders[link.source], leaders[link.target]

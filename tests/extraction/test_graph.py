@@ -11,6 +11,7 @@ from eventlight import Argument, ClusterRelation, Document, Event, Relation
 from eventlight.document import When
 from eventlight.formats import read, write
 from eventlight.graph import cluster_relations, reconciled
+from eventlight.protocols.relation_types import RelationType
 
 EVENTS = [Event(name, "E", (place, place + 1)) for place, name in enumerate("abcd")]
 
@@ -95,3 +96,12 @@ def test_causes_give_way_to_clusters_and_order_and_given_links_stay():
     links = [Relation(*link) for link in (*backwards, *kept, *inside)]
     document = Document("d", "abcd", events=EVENTS, clusters=[["c", "a"]], relations=links)
     assert reconciled(document).relations == tuple(Relation(*link) for link in kept)
+
+
+def test_a_declared_cause_gives_way_and_a_relation_that_implies_no_order_stays():
+    links = [
+        Relation("b", "a", "BEFORE", score=0.6),
+        *(Relation("a", "b", name, score=0.9) for name in ("HAS", "LETS")),
+    ]
+    declared = [RelationType("LETS", "causal"), RelationType("HAS", "temporal")]
+    assert reconciled(Document("d", "abcd", events=EVENTS, relations=links), declared).relations == tuple(links[:2])

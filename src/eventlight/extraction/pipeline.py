@@ -170,12 +170,14 @@ class Pipeline:
             )
         for place, network in enumerate(self._networks):
             annotated = list(map(self._wanted, network.predict(annotated, self._options(place))))
+        declared = [kind for model in self._networks for kind in model.task.relation_types]
         # A document that comes with predicted links has been through a model too.
         mixed = (self.sources[1:] or any(link.score is not None for link in each.relations or ()) for each in documents)
-        annotated = [reconciled(each) if is_mixed else each for each, is_mixed in zip(annotated, mixed, strict=True)]
+        annotated = [
+            reconciled(each, declared) if is_mixed else each for each, is_mixed in zip(annotated, mixed, strict=True)
+        ]
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
-        declared = [kind for model in self._networks for kind in model.task.relation_types]
         return [
             each
             if None in (each.clusters, each.relations)

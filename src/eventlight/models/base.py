@@ -118,10 +118,11 @@ class Network(nn.Module, ABC):
     @torch.no_grad()
     def predict(self, documents: Sequence[Document], options: Options = Options()) -> list[Document]:
         """The documents with this model's layer predicted."""
-        network = self.with_task(task := options.applied_to(self.task))
+        task = options.applied_to(self.task)
         documents = [with_sentences(each, language=self.language, rules=task.subwords.rules) for each in documents]
         batches = (each.to(self.device) for each in PredictionSet(task, documents, list(task.rows(documents, False))))
         with self.evaluating():
+            network = self.with_task(task)
             return [each for batch in batches for each in network.predict_batch(batch, options.thresholds)]
 
     def predict_batch(self, batch: DocumentBatch, thresholds: Thresholds | None = None) -> list[Document]:
@@ -139,7 +140,7 @@ class Network(nn.Module, ABC):
     def evaluating(self) -> Iterator[None]:
         """Without dropout, even in the middle of a fit."""
         # A switch of mode makes a layer forget what it has worked out from its weights, so there is no needless one.
-        if training := [layer for child in self.children() for layer in child.modules() if layer.training]:
+        if training := [layer for layer in self.modules() if layer.training]:
             self.eval()
         try:
             yield

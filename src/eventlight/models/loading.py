@@ -1,6 +1,7 @@
 """The list of models, and loading an exported one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -40,7 +41,7 @@ class LoadedModel:
         self, source: str | Path, classes: Sequence[type["DocumentModule"]] = (), precision: str = "float32"
     ) -> None:
         stored, own = StoredModel.read(model_folder(source)), {kind.__name__: kind for kind in classes}
-        self.name, self._description, self._precision = stored.name, stored.description, precision
+        self.name, self._stored, self._precision = stored.name, replace(stored, weights={}), precision
         if self.name in own:
             vars(self)["module"] = module = own[self.name].from_stored(stored)
             self.network = module.network
@@ -57,7 +58,7 @@ class LoadedModel:
     @cached_property
     def module(self) -> "DocumentModule":
         """A LightningModule that holds this very network."""
-        config = self._description["encoder_config"]
+        config = self._stored.description["encoder_config"]
         for encoder in text_encoders(self.network):
             # The library's transformer takes over the same tensors, and gives the same states. It also trains.
             transformer = self.network.empty_transformer(config, trains=True)
@@ -66,7 +67,8 @@ class LoadedModel:
         use_onednn(self.network)
         use_precision(self.network, self._precision)
         kind = getattr(import_module("eventlight.lightning_modules"), self.name)
-        module = kind.from_settings(self._description["hyperparameters"])
+        with self._stored.blamed():
+            module = kind.from_settings(self._stored.description["hyperparameters"])
         module.hold(self.network)
         return module.eval()
 

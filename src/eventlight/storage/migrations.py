@@ -17,11 +17,11 @@ from eventlight.files import FORMAT_VERSION
 from eventlight.words import Seen, trimmed
 
 # What a version 1 model did without the settings that it lacks. A subclass has another name, so each model is known by
-# a setting that it has always had.
-FIRST_SETTINGS: dict[str, dict[str, Any]] = {
-    "seen_roles_only": {"knows_type": False, "neighbours": 0},
-    "own_weight": {"truth_values": False, "penalty": "distance", "triple_scale": None},
-    "beta1": {"threshold": 0.5, "links_per_event": None, "memory": 0.0, "window_sentences": None}
+# settings that it has always had.
+FIRST_SETTINGS: dict[tuple[str, ...], dict[str, Any]] = {
+    ("seen_roles_only", "role_weights"): {"knows_type": False, "neighbours": 0},
+    ("own_weight", "ontology_embedding"): {"truth_values": False, "penalty": "distance", "triple_scale": None},
+    ("beta3", "pair_width"): {"threshold": 0.5, "links_per_event": None, "memory": 0.0, "window_sentences": None}
     | dict.fromkeys(("similarity", "selective", "between"), False),
 }
 FIRST_TASK_SETTINGS: dict[str, dict[str, Any]] = {
@@ -109,8 +109,9 @@ def _upgrade_callbacks(stored: object) -> None:
 
 def _upgrade_settings(settings: dict[str, Any]) -> None:
     settings.pop("trigger_masking", None)
-    for mark in FIRST_SETTINGS.keys() & settings.keys():
-        _fill(settings, FIRST_SETTINGS[mark])
+    for marks, values in FIRST_SETTINGS.items():
+        if settings.keys() >= set(marks):
+            _fill(settings, values)
     if settings.get("optimization"):
         _fill(settings["optimization"], {"lora": None, "gradient_checkpointing": False})
 

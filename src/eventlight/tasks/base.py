@@ -45,7 +45,8 @@ class Task(ABC):
 
     @classmethod
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
-        return cls(subwords, **settings)
+        """No default stands in for a missing field."""
+        return cls(subwords, **{each.name: settings[each.name] for each in fields(cls)[1:]} | settings)
 
     def changed(self, **settings: Any) -> Self:
         """The same task, but for these settings."""
