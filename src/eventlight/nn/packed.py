@@ -101,5 +101,7 @@ def dropped(values: Tensor, dropout: nn.Dropout) -> Tensor:
     if not (values.is_cpu and dropout.training and dropout.p):
         return dropout(values)
     bits = torch.empty(values.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None).view(torch.int16)
-    kept = bits[: values.numel()].view(values.shape) >= int(dropout.p * 2**16) - 2**15
+    highest_dropped = max(int(dropout.p * 2**16), 1) - 2**15 - 1
+    # 0 or 1. By way of a boolean tensor, the mask takes three times as long.
+    kept = bits[: values.numel()].view(values.shape).clamp_(highest_dropped, highest_dropped + 1).sub_(highest_dropped)
     return values * kept.to(values.dtype).div_(1 - dropout.p)
