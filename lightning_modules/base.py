@@ -88,6 +88,10 @@ class DocumentModule(TrainingHooks, ABC):
         """What a run reports of the trained model, as plain data."""
         return {}
 
+    def drift(self) -> dict[str, Any]:
+        """What a run reports of how far fine-tuning has changed the starting model's answers, as plain data."""
+        return {}
+
     def build_for(self, data: TrainingData) -> None:
         """Load the pretrained encoder, learn the labels and create the network, unless that has been done."""
         data.use_text_rules(self.text_rules)
@@ -228,8 +232,12 @@ class DocumentModule(TrainingHooks, ABC):
             raise EventlightError(f'this {type(self).__name__} model needs Documents with "events", not bare text.')
         return documents
 
+    def scored_predictions(self, batch: DocumentBatch) -> list[Document]:
+        """Those that are compared with the gold documents, and that a run stores."""
+        return self.predict_step(batch)
+
     def validation_step(self, batch: DocumentBatch, batch_index: int) -> dict[str, Any]:
-        predicted = self.predict_step(batch)
+        predicted = self.scored_predictions(batch)
         self.metric.update(predicted, batch.documents)
         return {"predicted": predicted}
 

@@ -1,6 +1,8 @@
 """The four papers' heads on one pass of one encoder."""
 
+import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -9,17 +11,25 @@ from torch import Tensor
 from eventlight.document import Document
 from eventlight.encoding.subwords import Subwords
 from eventlight.errors import EventlightError
+from eventlight.lightning_modules import fine_tuning, warm_start
 from eventlight.lightning_modules.base import DocumentModule
+from eventlight.lightning_modules.fine_tuning import TRAIN_ALL
 from eventlight.lightning_modules.thresholds import GRID
-from eventlight.models.joint.config import JointSettings
+from eventlight.models.base import Thresholds
+from eventlight.models.joint.config import HeadSizes, JointSettings
 from eventlight.models.joint.decoding import Reading
-from eventlight.models.joint.labels import LAYERS, JointLabels
+from eventlight.models.joint.labels import LAYERS, PAIR_LAYERS, JointLabels, lesson_threshold
+from eventlight.models.joint.lessons import Scope, marks_every_event, with_lesson
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.joint.task import JointBatch, JointTask
+from eventlight.scoring.metric import DocumentMetric
 from eventlight.storage.exported import StoredModel
+from eventlight.tasks.base import HostList
 from eventlight.tasks.batches import DocumentBatch
 from eventlight.tasks.context import Context
+from eventlight.training.interfaces import data_of
 from eventlight.training.optimization import Optimization
+from eventlight.training.phases import Phase
 
 # Dev chooses thresholds in this order, since each group is decided from what the earlier ones kept.
 STAGES = (("trigger",), ("type", "argument", "negated", "modal", "tense", "coreference"), ("temporal",), ("causal",))
@@ -49,16 +59,25 @@ class Joint(DocumentModule):
     ) -> None:
         super().__init__(JointSettings(**settings), encoder, optimization)
         self._dev: list[tuple[Reading, Document]] | None = None
+        self._scope: Scope | None = None
+        self._background: fine_tuning.Background | None = None
 
     def learn_task(self, documents: Sequence[Document], subwords: Subwords) -> JointTask:
         labels, settings = JointLabels.learn(documents), self.settings
-        context, sizes = settings.context, settings.sizes
+        context, sizes, corrections = settings.context, settings.sizes, None
         # Without words that are known to be no event, the trigger head would learn that every word is one.
         teaches_triggers = any(each.events is not None and each.annotated.event_types is None for each in documents)
         if (start := self.starting_model()) and "chosen_thresholds" in start.weights:
             # A fine-tuned model keeps its shape, and the layers, labels and thresholds that the new data lacks.
             old = JointTask.from_settings(subwords, start.description["task"])
-            labels, context, sizes = labels | old.labels, context or old.context, sizes or old.sizes
+            context, sizes = context or old.context, sizes or old.sizes
+            if settings.keep_old and warm_start.is_of_same_class(self, start):
+                if sizes != old.sizes:
+                    raise EventlightError(f"other sizes would lose the heads of {self.encoder_name}. {TRAIN_ALL}")
+                teaches_triggers &= marks_every_event(documents) if settings.complete is None else settings.complete
+                labels, corrections = with_lesson(old.labels, documents, teaches_triggers)
+            else:
+                labels |= old.labels
         elif not teaches_triggers:
             raise EventlightError(
                 'every document has "event_types" under "annotated", so none shows what is not an event. '
@@ -66,11 +85,30 @@ class Joint(DocumentModule):
             )
         corpora = sorted({name for each in documents if isinstance(name := each.meta.get("corpus"), str)})
         distance = settings.max_sentence_distance
-        return JointTask(subwords, labels, context or Context(), distance, corpora, False, sizes, teaches_triggers)
+        context, sizes = context or Context(), sizes or HeadSizes()
+        return JointTask(subwords, labels, context, distance, corpora, False, sizes, teaches_triggers, corrections)
 
     def start_from(self, start: StoredModel) -> None:
-        super().start_from(start)
+        if self.task.corrections:
+            fine_tuning.take_over(self, warm_start.old_module(self, start))
+        else:
+            super().start_from(start)
         self.network.chosen_thresholds.copy_(start.weights.get("chosen_thresholds", self.network.chosen_thresholds))
+
+    def phases(self) -> list[Phase]:
+        if not self.task.corrections:
+            return super().phases()
+        if self.optimization.lora:
+            warnings.warn(f"Fine-tuning leaves the encoder alone, so LoRA does nothing. {TRAIN_ALL}", stacklevel=1)
+        frozen = [*self.optimization.frozen, *fine_tuning.kept_weights(self.network)]
+        return [Phase("main", replace(self.optimization, frozen=frozen))]
+
+    def on_train_start(self) -> None:
+        if self.task.corrections and self.task.labels.lessons[-1].types:
+            self._background = fine_tuning.Background(self.network, data_of(self.trainer).documents("train"))
+
+    def on_train_end(self) -> None:
+        self._background = None
 
     def label_rows(self) -> dict[str, list[str]]:
         parts = [f"{role} {part}" for role in self.task.labels.roles for part in ("start", "end", "inside")]
@@ -85,57 +123,95 @@ class Joint(DocumentModule):
         words, weights = self.network(inputs), self.settings.loss_weights or {}
         # The heads are small, and distances between unit vectors need float32.
         with torch.autocast(self.device.type, enabled=False):
-            sums = self.network.heads.loss_sums(words, inputs.targets)
+            sums = self.network.heads.loss_sums(self.task, words, inputs.targets)
+            if self._background and self.network.heads.training:
+                # The sum will be divided by the batch's words.
+                sums["type"] = sums["type"] + len(words.states) * self._background.loss()
         return {name: weights.get(name, 1) * loss for name, loss in sums.items()}
 
     def facts(self) -> dict[str, Any]:
         return {"thresholds": self.network.thresholds}
 
+    def drift(self) -> dict[str, Any]:
+        # A run can be resumed where its starting model is gone.
+        start = self.starting_model()
+        if not start or not warm_start.is_of_same_class(self, start):
+            return {}
+        return fine_tuning.drift(warm_start.old_module(self, start).network, self.network)
+
+    def _set_scope(self, split: str) -> None:
+        if self.task.corrections:
+            data = data_of(self.trainer)
+            self._scope = Scope.of([*data.documents("train"), *data.documents(split)], self.task.teaches_triggers)
+
+    def _scored(self, predicted: Document) -> Document:
+        return self._scope.within(predicted) if self._scope else predicted
+
+    def scored_predictions(self, batch: DocumentBatch) -> list[Document]:
+        return HostList(map(self._scored, super().scored_predictions(batch)))
+
+    def on_test_epoch_start(self) -> None:
+        self._set_scope("test")
+
     def on_validation_epoch_start(self) -> None:
+        self._set_scope("dev")
         self._dev = [] if self.trainer.state.fn == "fit" and not self.trainer.sanity_checking else None
 
     def validation_step(self, batch: DocumentBatch, batch_index: int) -> dict[str, Any]:
         if self._dev is None:
             return super().validation_step(batch, batch_index)
+        least = self.network.thresholds | dict.fromkeys(self._open_thresholds(), min(GRID))
         with self.network.in_float32():
             stripped = list(map(self.task.strip, batch.documents))
-            readings = self.network.read(stripped, batch.inputs, dict.fromkeys(LAYERS, min(GRID)))
+            readings = self.network.read(stripped, batch.inputs, least)
         self._dev += zip(readings, batch.documents, strict=True)
         return {}
 
     def on_validation_epoch_end(self) -> None:
         if (dev := self._dev) is not None:
             self._choose_thresholds(dev)
-            thresholds = self.network.thresholds
-            self.metric.update([self.network.decide(each, thresholds) for each, _ in dev], [gold for _, gold in dev])
+            self._count(self.metric, dev, self.network.thresholds)
             self._dev = None
         super().on_validation_epoch_end()
 
+    def _count(self, metric: DocumentMetric, dev: Sequence[tuple[Reading, Document]], thresholds: Thresholds) -> None:
+        predicted = [self._scored(self.network.decide(each, thresholds)) for each, _ in dev]
+        metric.update(predicted, [gold for _, gold in dev])
+
+    def _open_thresholds(self) -> dict[str, tuple[str, str]]:
+        """Those that dev chooses, each with the layer that it is chosen with and the layer that it is scored by."""
+        if not (corrections := self.task.corrections):
+            return {name: (name, name) for name in self.task.decisions}
+        number = len(self.task.labels.lessons)
+        found = {name: (name, name) for name in corrections.new_layers} | {
+            lesson_threshold("type", number): ("trigger", "type"),
+            lesson_threshold("argument", number): ("argument", "argument"),
+        }
+        return {name: layers for name, layers in found.items() if name in self.network.thresholds}
+
     def _choose_thresholds(self, dev: Sequence[tuple[Reading, Document]]) -> None:
-        chosen: dict[str, float] = {}
-        before = self.network.thresholds
+        before, open_ones = self.network.thresholds, self._open_thresholds()
+        chosen = {name: value for name, value in before.items() if name not in open_ones}
         for stage in STAGES:
-            names = [name for name in stage if name in before]
+            if not (names := [name for name, (layer, _) in open_ones.items() if layer in stage]):
+                continue
             # Only a document that has relations can tell their thresholds apart.
             useful = [(each, gold) for each, gold in dev if gold.relations is not None or stage in STAGES[:2]]
-            scores = self._scores_by_threshold(useful, chosen, names) if names else {}
-            chosen |= {name: _best(scores, name, before[name]) for name in names}
-        self.network.chosen_thresholds.copy_(torch.tensor([chosen.get(name, GRID[0]) for name in LAYERS]))
-
-    def _scores_by_threshold(
-        self, dev: Sequence[tuple[Reading, Document]], fixed: dict[str, float], varied: Sequence[str]
-    ) -> dict[float, dict[str, float]]:
-        scores = {}
-        for threshold in GRID:
-            metric, tried = self.task.metric(), fixed | dict.fromkeys(varied, threshold)
-            metric.update([self.network.decide(each, tried) for each, _ in dev], [gold for _, gold in dev])
-            scores[threshold] = self._computed(metric)
-        return scores
+            # Pairs take long to decide, and the first stages do not depend on them.
+            skipped = PAIR_LAYERS if stage in STAGES[:2] else ()
+            fixed = {name: value for name, value in (before | chosen).items() if name in chosen or name not in LAYERS}
+            fixed = {name: value for name, value in fixed.items() if name not in skipped}
+            scores = {}
+            for threshold in GRID:
+                self._count(metric := self.task.metric(), useful, fixed | dict.fromkeys(names, threshold))
+                scores[threshold] = self._computed(metric)
+            chosen |= {name: _best(scores, open_ones[name][1], before[name]) for name in names}
+        self.network.keep_thresholds(chosen)
 
 
 def _best(scores: Mapping[float, Mapping[str, float]], layer: str, otherwise: float) -> float:
     """The threshold at which a layer's F1 is highest, unless it is 0 at all of them."""
-    f1 = {threshold: own[f"{layer}/f1"] for threshold, own in scores.items()}
+    f1 = {threshold: own[f"{layer}/overlap_f1"] for threshold, own in scores.items()}
     if not f1[best := max(f1, key=f1.__getitem__)]:
         return otherwise
     return min(each for each in f1 if f1[each] > f1[best] - TRIGGER_SLACK) if layer == "trigger" else best

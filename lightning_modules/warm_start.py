@@ -2,7 +2,7 @@
 
 import logging
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import torch
 
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from eventlight.lightning_modules.base import DocumentModule
 
 log = logging.getLogger(__name__)
+
+Module = TypeVar("Module", bound="DocumentModule")
 
 TRANSFORMER = "encoder.transformer."
 MOST_LISTED = 12
@@ -32,13 +34,23 @@ def exported_encoder(start: StoredModel, dropout: float) -> tuple[Any, Subwords]
         raise EventlightError(f"{start.source} has no transformer to start from: {first_line(error)}.") from None
 
 
+def is_of_same_class(module: "DocumentModule", start: StoredModel) -> bool:
+    return start.name in [kind.__name__ for kind in type(module).__mro__]
+
+
+def old_module(module: Module, start: StoredModel) -> Module:
+    """The starting model as its own class, which lacks the layers that the module's subclass adds."""
+    kind: Any = next(each for each in type(module).__mro__ if each.__name__ == start.name)
+    return kind.from_stored(start)
+
+
 @torch.no_grad()
 def take_over_layers(module: "DocumentModule", start: StoredModel) -> None:
     """From a model of the same class: every layer of the same shape, and the rows of the labels that both know."""
-    if start.name not in [kind.__name__ for kind in type(module).__mro__]:
+    if not is_of_same_class(module, start):
         log.info(f"Starting from the encoder of {start.source}.")
         return
-    old = type(module).from_stored(start)
+    old = old_module(module, start)
     weights, (old_rows, new_rows) = dict(old.named_parameters()), (each.label_rows() for each in (old, module))
     fresh, shared = [], set()
     for name, weight in module.named_parameters():

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+import eventlight
+from eventlight import EventlightError
 from eventlight.formats import iter_jsonl
 from eventlight.runs import jobs
 from eventlight.runs.counts import dump_counts
@@ -75,6 +77,36 @@ def test_a_study_resumes_its_runs_and_tabulates_them(study):
     assert " | ".join([r"no\_lstm", "relation/f1", "4", *cells]) in (study / "summary.md").read_text()
     assert " & ".join([r"no\_lstm", "relation/f1", "4", *cells]) in (study / "summary.tex").read_text()
     assert rf"${100 * figures['mean']:.1f} \pm {100 * figures['std']:.1f}$" in (study / "table.tex").read_text()
+
+
+def heavy_files(run):
+    return sorted(file.name for file in run.rglob("*") if file.suffix in (".ckpt", ".safetensors"))
+
+
+def test_a_study_prunes_the_runs_that_it_began_and_no_others(study):
+    assert heavy_files(study / "full" / "fold0-seed1") == []
+    assert heavy_files(study / "full" / "fold0-seed2") == ["best.ckpt", "last.ckpt", "model.safetensors"]
+
+
+def test_a_pruned_run_is_tested_once_stays_finished_and_says_how_to_get_more(sendir, sendir_run, cli, tmp_path):
+    same, run = ("study", *sendir, f"--run_dir={tmp_path}"), tmp_path / "base" / "fold0-seed1"
+    (run / "checkpoints").mkdir(parents=True)
+    (run / "checkpoints" / "mine.ckpt").write_text("mine")
+    cli(*same, "--test=false")
+    assert heavy_files(run) == ["mine.ckpt", "model.safetensors"]
+    cli(*same, "--keep=models")
+    assert results.scores(run)["test"] == results.scores(sendir_run)["test"]
+    cli(*same)
+    assert heavy_files(run) == ["mine.ckpt", "model.safetensors"]
+    cli(*same, "--keep=scores")
+    assert heavy_files(run) == ["mine.ckpt"]
+    assert "1 finished, 0 to do" in cli(*same).err
+    summary = (tmp_path / "summary.json").read_text()
+    assert "--keep all" in cli(*same, "--trainer.max_epochs=3", status=1).err
+    assert (tmp_path / "summary.json").read_text() == summary
+    assert "--keep models" in cli("test", f"--run_dir={run}", status=1).err
+    with pytest.raises(EventlightError, match="--keep models"):
+        eventlight.load(run)
 
 
 def test_a_study_goes_on_past_a_failed_run_and_says_so(sendir, sendir_run, cli, tmp_path):
@@ -154,7 +186,7 @@ def test_compare_prints_its_units_and_warns_on_one_seed(sendir_run, cli):
 
 
 def test_a_model_is_not_tested_on_another_fold_which_it_has_trained_on(study, cli, tmp_path):
-    command = ["test", f"--run_dir={study / 'full/fold0-seed1'}", "--data.fold=1", f"--output={tmp_path}"]
+    command = ["test", f"--run_dir={study / 'full/fold0-seed2'}", "--data.fold=1", f"--output={tmp_path}"]
     assert "its own training documents" in cli(*command, status=1).err
 
 

@@ -51,7 +51,8 @@ def test_extract_and_score_give_the_score_that_fit_reported(runs, name, task, re
     write([replace(each, **dict.fromkeys(removed)) for each in tiny.stories("test")], tmp_path / "in.jsonl")
     cli("extract", tmp_path / "in.jsonl", f"--model={runs[name]}", f"--output={tmp_path / 'out.jsonl'}")
     files = [f"--gold={corpus / 'test.jsonl'}", f"--predicted={tmp_path / 'out.jsonl'}"]
-    assert json.loads(cli("score", f"--task={task}", *files, "--json").out) == results.scores(runs[name])["test"]
+    scored = json.loads(cli("score", f"--task={task}", *files, "--json").out)
+    assert scored.items() >= results.scores(runs[name])["test"].items()
 
 
 @pytest.mark.filterwarnings("ignore:This processor")

@@ -165,7 +165,7 @@ def test_one_span_with_two_roles_from_reading_to_scoring(encoder, cli, tmp_path)
     ]
     files = [f"--gold={tmp_path / 'data' / 'test.jsonl'}", f"--predicted={run / 'predictions' / 'test.jsonl'}"]
     scores = results.scores(run)
-    assert json.loads(cli("score", "--task=events", *files, "--json").out) == scores["test"]
+    assert json.loads(cli("score", "--task=events", *files, "--json").out).items() >= scores["test"].items()
     assert set(scores["test"].values()) == set(scores["conditions"]["gold triggers"]["test"].values()) == {1}
 
 

@@ -15,7 +15,7 @@ import eventlight
 from eventlight.datamodules import JSONLDataModule
 from eventlight.formats import read, write
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.folder import stored_config
+from eventlight.runs.folder import RunFolder, stored_config
 from tests import results, tiny
 from tests.stored import documents, make
 from tests.stored.subclass import DeepHead
@@ -53,11 +53,11 @@ def test_a_stored_model_and_checkpoint_predict_what_they_did(stored, name):
 @pytest.mark.parametrize("name", RUNS)
 def test_a_stored_run_is_compared_tested_and_resumed(stored, name, cli):
     run = stored(name)
-    before, same = results.scores(run), ("fit", f"--config={run / 'config.yaml'}", f"--run_dir={run}")
+    before, same = RunFolder(run).read_scores(), ("fit", f"--config={run / 'config.yaml'}", f"--run_dir={run}")
     assert "is finished" in cli(*same).err
     cli("compare", run, run, "--samples=100")
     cli("test", f"--run_dir={run}", "--trainer.accelerator=cpu")
-    assert results.scores(run)["test"] == pytest.approx(before["test"])
+    assert {name: results.scores(run)["test"][name] for name in before["test"]} == pytest.approx(before["test"])
     resumed = cli(*same, f"--trainer.max_epochs={make.EPOCHS + 1 if name not in OLDEST else 9}")
     assert "Resuming" in resumed.err
     assert results.scores(run)["training"]["steps"] > before["training"]["steps"]
@@ -91,9 +91,26 @@ def test_a_stored_study_is_finished_and_compared(stored, cli):
     study = stored("release1/study")
     before = json.loads((study / "summary.json").read_text())["variants"]
     flags = [f"--config={study / 'full' / 'fold0-seed1' / 'config.yaml'}", f"--run_dir={study}"]
-    assert "2 finished, 0 to do" in cli("study", *flags, f"--variants={STORED / 'release1' / 'variants.yaml'}").err
+    flags += [f"--variants={STORED / 'release1' / 'variants.yaml'}", "--keep=scores"]
+    held = set(study.glob("*/*/**/*"))
+    assert "2 finished, 0 to do" in cli("study", *flags).err
+    assert all(file.exists() for file in held)
     assert json.loads((study / "summary.json").read_text())["variants"] == before
     cli("compare", study / "full", study / "no-reasoning", "--samples=100")
+
+
+def test_a_stored_joint_runs_overlap_scores_get_their_own_names(stored, cli):
+    run = stored("release1/joint")
+    then, new = results.scores(run)["test"]["trigger/f1"], shutil.copytree(run, run.with_name("new"))
+    cli("fit", f"--config={new / 'config.yaml'}", f"--run_dir={new}", f"--trainer.max_epochs={make.EPOCHS + 1}")
+    compared = cli("compare", run, new, "--metric=trigger/overlap_f1", "--samples=100", "--json").out
+    assert json.loads(compared)["a"] == pytest.approx(then)
+    assert "did not count trigger/f1" in cli("compare", run, new, "--metric=trigger/f1", status=1).err
+    validations = [row for row in results.metrics(new) if row["dev/mean_f1"]]
+    assert [(bool(row["dev/trigger/overlap_f1"]), bool(row["dev/trigger/f1"])) for row in validations] == [
+        (True, False),
+        (True, True),
+    ]
 
 
 def test_stored_documents_open_with_every_key(tmp_path):

@@ -169,7 +169,9 @@ def test_a_batch_script_without_srun_is_one_process_whatever_its_task_count(sgd,
 
 
 def test_study_runs_in_a_one_task_allocation(sgd, on_one, tmp_path):
-    Job("study", *sgd, "--trainer.devices=2", f"--run_dir={tmp_path}", variables=lambda _: slurm(tasks=1)).succeeds()
+    Job(
+        "study", *sgd, "--trainer.devices=2", "--keep=all", f"--run_dir={tmp_path}", variables=lambda _: slurm(tasks=1)
+    ).succeeds()
     assert json.loads((tmp_path / "summary.json").read_text())["failed"] == {}
     assert_same_experiment(tmp_path / "base" / "fold0-seed1", on_one, 2)
 

@@ -118,9 +118,13 @@ def make_parser() -> ArgumentParser:
         "--metrics", nargs="+", metavar="NAME", help="the columns of table.tex (default: the main scores)"
     )
     command.add_argument("--jobs", type=int, metavar="N", help="runs at a time (default: one for each GPU, else 1)")
+    about = "of a finished run: its scores and predictions (the default), its model too, or its checkpoints as well"
+    command.add_argument("--keep", type=str.lower, choices=["scores", "models", "all"], help=about)
 
-    command = add("compare", "scores", "test the difference between two runs or two studies", "runs/old runs/new")
-    command.add_argument("a", type=_path, metavar="A", help="a run, a study, or one variant's folder in a study")
+    about = "test the difference between two runs, studies or files of predictions"
+    command = add("compare", "scores", about, "runs/old runs/new")
+    about = "a run, a study, one variant's folder in a study, or a file of predictions"
+    command.add_argument("a", type=_path, metavar="A", help=about)
     command.add_argument("b", type=_path, metavar="B", help="another; the difference is B's score minus A's")
     command.add_argument("--metric", metavar="NAME", help="the score to compare (default: the model's main metric)")
     command.add_argument(
@@ -130,6 +134,10 @@ def make_parser() -> ArgumentParser:
         "--unit", choices=["document", "topic"], help="what to resample (default: topic, if every document has one)"
     )
     command.add_argument("--samples", type=int, default=10_000, metavar="N", help="bootstrap samples (default: 10000)")
+    command.add_argument(
+        "--gold", type=_path, metavar="FILE", help="for files: the gold documents (default: the run's)"
+    )
+    _add_task_flags(command, required=False)
     as_json(command)
 
     example = "articles/ --output events.jsonl --html events.html"
@@ -149,21 +157,13 @@ def make_parser() -> ArgumentParser:
 
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
-    command.add_argument(
-        "--task",
-        required=True,
-        type=str.lower,
-        help="events, types, coreference, causal, temporal, or a relation task of your own",
-    )
     command.add_argument("--gold", type=_path, required=True, metavar="FILE", help="the gold documents, as JSONL")
-    command.add_argument("--predicted", type=_path, required=True, metavar="FILE", help="the predictions, as JSONL")
-    command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")
     command.add_argument(
-        "--untyped", action="store_true", help="for coreference, match mentions by span and ignore their types"
+        "--predicted", type=_path, required=True, metavar="FILE", help="the predictions, as JSONL; spans may be strings"
     )
+    _add_task_flags(command, required=True)
     about = "also match arguments by head word and entity chain, using this spaCy pipeline (default: en_core_web_md)"
     command.add_argument("--heads", nargs="?", const="en_core_web_md", metavar="PIPELINE", help=about)
-    command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
     as_json(command)
 
     example = '--model runs/onto/model --name Disaster.Landslide --example "The hill [slid] away." --output new'
@@ -242,6 +242,20 @@ def _add_column_flags(command: _ActionsContainer) -> None:
     command.add_argument(
         "--literal_quotes", action="store_true", help="in CSV and TSV, read double quotes as ordinary text"
     )
+
+
+def _add_task_flags(command: ArgumentParser, required: bool) -> None:
+    about = (
+        "events, types, coreference, causal, temporal, a relation task of your own, or joint for all layers by overlap"
+    )
+    command.add_argument(
+        "--task", required=required, type=str.lower, help=about if required else f"for files: {about} (default: events)"
+    )
+    command.add_argument("--undirected", action="store_true", help="ignore the direction of relations")
+    command.add_argument(
+        "--untyped", action="store_true", help="for coreference, match mentions by span and ignore their types"
+    )
+    command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
 
 
 def _add_extract_flags(parser: ArgumentParser) -> None:

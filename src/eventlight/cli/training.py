@@ -23,7 +23,7 @@ from eventlight.runs import study as studies
 from eventlight.runs.advice import advice
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.folder import RunFolder, stored_config
-from eventlight.runs.model_card import score_rows
+from eventlight.runs.model_card import drift_note, score_rows
 from eventlight.runs.paper_table import paper_table
 from eventlight.runs.retest import retest
 from eventlight.runs.stopping import stopping_cleanly
@@ -95,6 +95,8 @@ def _with_wandb_values(flags: list[str]) -> Iterator[str]:
 def show_scores(scores: dict[str, Any], folder: Path) -> None:
     if cluster.is_first_process():
         show_table(*score_rows(scores))
+        if drift := drift_note(scores):
+            show(f"\n{drift.rstrip()}")
         show_protocol(scores["protocol"])
         show(f"\nScores and predictions are in {folder}.")
 
@@ -128,7 +130,7 @@ def study(options: Namespace) -> int:
     variants = studies.read_variants(find_variants(options.variants)) if options.variants else None
     folds, seeds = (numbers and list(chain(*numbers)) for numbers in (options.folds, options.seeds))
     summary = studies.study(
-        recipe_flags(options), options.run_dir, folds, seeds, variants, options.jobs, options.overwrite
+        recipe_flags(options), options.run_dir, folds, seeds, variants, options.jobs, options.overwrite, options.keep
     )
     if summary["variants"]:
         show_table(*summary_rows(summary), labels=2)

@@ -11,6 +11,7 @@ TEST_UNDER_BASELINE = (
     "On dev it is not, so test may be small or unlike dev. `eventlight study --seeds 1 2 3` shows how much is chance."
 )
 STILL_RISING = "Run the same command with a higher --trainer.max_epochs (or max_steps) to go on training."
+RISING_AND_PRUNED = "To train longer, give a higher --trainer.max_epochs (or max_steps) and a new --run_dir."
 
 
 def dev_still_rising(rows: Sequence[dict[str, Any]], headline: str, chosen_step: int) -> bool:
@@ -22,7 +23,7 @@ def dev_still_rising(rows: Sequence[dict[str, Any]], headline: str, chosen_step:
     return last["step"] == chosen_step and before["phase"] == last["phase"]
 
 
-def advice(scores: dict[str, Any]) -> list[str]:
+def advice(scores: dict[str, Any], can_go_on: bool = True) -> list[str]:
     """Notes on a run's `scores.json`."""
     name, rising, notes = scores["headline"], scores["training"].get("dev_still_rising"), []
     for split, floor, remedy in (("dev", "dev_floor", UNDER_BASELINE), ("test", "floor", TEST_UNDER_BASELINE)):
@@ -33,5 +34,7 @@ def advice(scores: dict[str, Any]) -> list[str]:
             )
             break
     if rising:
-        notes.append(f"dev {name} was still rising at the last validation. {STILL_RISING}")
+        notes.append(
+            f"dev {name} was still rising at the last validation. {STILL_RISING if can_go_on else RISING_AND_PRUNED}"
+        )
     return notes

@@ -1,16 +1,19 @@
-"""`eventlight compare`: is the difference between two runs, or two studies, more than chance?"""
+"""`eventlight compare`: is the difference between two runs, studies or files of predictions more than chance?"""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from eventlight.document import Document
 from eventlight.errors import EventlightError, unknown
-from eventlight.runs.counts import Counts, pooled_scores, read_counts
+from eventlight.runs.counts import Counts, pooled_scores, read_counts, topics_of
 from eventlight.runs.differences import changed_settings, differences, listed
 from eventlight.runs.folder import RunFolder
+from eventlight.scoring import DocumentMetric
 from eventlight.scoring.bootstrap import paired_bootstrap
 
 FEW_UNITS = 10
@@ -44,6 +47,15 @@ class System:
             if missing := sorted(protocols.keys() - folds.keys()):
                 raise EventlightError(f"{path} has no run of fold {missing[0]} with seed {seed}. Finish the study.")
         return cls(protocols, [[folds[fold] for fold in sorted(folds)] for folds in by_seed.values()], headline)
+
+    @classmethod
+    def of(cls, metric: DocumentMetric, predicted: Sequence[Document], gold: Sequence[Document]) -> "System":
+        """One system's predictions, as a run without a baseline."""
+        counts = np.stack(
+            [metric.count(*pair).sum(axis=0, keepdims=True) for pair in zip(predicted, gold, strict=True)]
+        )
+        own = Counts(metric.scores, [each.id for each in gold], topics_of(gold), counts, np.zeros_like(counts[0]))
+        return cls({}, [[own]], metric.headline)
 
     def by_unit(self, units: np.ndarray) -> np.ndarray:
         """Counts shaped (seeds, units, ...), given each document's unit."""
@@ -83,8 +95,6 @@ def compare(
     samples: int = 10_000,
 ) -> dict[str, Any]:
     """The second's score minus the first's. It resamples topics if every document has one, and else documents."""
-    if samples < 100:
-        raise EventlightError("--samples must be at least 100.")
     a, b = System.read(first, split), System.read(second, split)
     if a.protocols.keys() != b.protocols.keys():
         raise EventlightError(
@@ -98,10 +108,24 @@ def compare(
                 f"the scores cannot be compared, as their protocols differ:{listed(changes, 'A has', 'B')}"
             )
 
+    if min(len(a.seeds), len(b.seeds)) == 1:
+        warnings.warn(
+            "With one seed, the interval leaves out the chance in training. Use `study --seeds`.", stacklevel=1
+        )
+    result = compare_systems(a, b, metric, unit, samples)
+    return result | {"split": split, "floor": pooled_scores(a.seeds[0])[1][result["metric"]]}
+
+
+def compare_systems(a: System, b: System, metric: str | None, unit: str | None, samples: int) -> dict[str, Any]:
+    """Both were scored on the same documents."""
+    if samples < 100:
+        raise EventlightError("--samples must be at least 100.")
     folds = a.seeds[0]
-    scores, floor = folds[0].scores, pooled_scores(folds)[1]
-    if (name := metric or a.headline) not in floor:
-        raise unknown("metric", name, floor)
+    scores, known = folds[0].scores, [pooled_scores(each)[0] for each in (*a.seeds, *b.seeds)]
+    if (name := metric or a.headline) not in known[0] or any(name not in each for each in known):
+        if name in folds[0].scores(np.zeros_like(folds[0].floor)):
+            raise EventlightError(f"an earlier release did not count {name}. `eventlight test` scores its runs again.")
+        raise unknown("metric", name, known[0])
     topics = [topic for fold in folds for topic in fold.topics]
     has_topics = None not in topics and len(set(topics)) > 1
     if unit == "topic" and not has_topics:
@@ -110,12 +134,8 @@ def compare(
     names = topics if unit == "topic" else [document for fold in folds for document in fold.documents]
     distinct, units = np.unique(np.array(names), return_inverse=True)
 
-    if min(len(a.seeds), len(b.seeds)) == 1:
-        warnings.warn(
-            "With one seed, the interval leaves out the chance in training. Use `study --seeds`.", stacklevel=1
-        )
     if len(distinct) < FEW_UNITS:
         warnings.warn(f"With only {len(distinct)} {unit}s, the interval is likely too narrow.", stacklevel=1)
     difference = paired_bootstrap(a.by_unit(units), b.by_unit(units), lambda counts: scores(counts)[name], samples)
-    about = {"metric": name, "split": split, "unit": unit, "units": len(distinct), "samples": samples}
-    return about | {"seeds": [len(a.seeds), len(b.seeds)], "floor": floor[name]} | asdict(difference)
+    about = {"metric": name, "unit": unit, "units": len(distinct), "samples": samples}
+    return about | {"seeds": [len(a.seeds), len(b.seeds)]} | asdict(difference)

@@ -11,6 +11,7 @@ from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.files import read_json
 from eventlight.scoring import METRICS, DocumentMetric
+from eventlight.storage.migrations import upgraded_counts
 
 
 class ForeignCountsError(EventlightError):
@@ -26,16 +27,19 @@ class Counts:
     floor: np.ndarray
 
 
+def topics_of(documents: Sequence[Document]) -> list[str | None]:
+    return [None if (topic := each.meta.get("topic")) is None else str(topic) for each in documents]
+
+
 def dump_counts(metric: DocumentMetric, gold: Sequence[Document], counts: np.ndarray, floor: np.ndarray) -> str:
     """Labels are summed out, since folds need not have the same ones."""
-    topics = [document.meta.get("topic") for document in gold]
     # A subclass that scores its counts as one of ours does is stored as that one.
     name = next((name for name, kind in METRICS.items() if kind.scores is metric.scores), type(metric).__name__)
     return json.dumps(
         {
             "metric": name,
             "documents": [document.id for document in gold],
-            "topics": [None if topic is None else str(topic) for topic in topics],
+            "topics": topics_of(gold),
             "counts": counts.sum(axis=1, keepdims=True).tolist(),
             "floor": floor.sum(axis=0, keepdims=True).tolist(),
         }
@@ -50,7 +54,7 @@ def read_counts(path: Path) -> Counts:
         raise ForeignCountsError(
             f"{path} holds counts of {stored['metric']}, which is not one of Eventlight's metrics."
         )
-    counts, floor = np.array(stored["counts"]), np.array(stored["floor"])
+    counts, floor = (upgraded_counts(stored["metric"], np.array(stored[name])) for name in ("counts", "floor"))
     return Counts(METRICS[stored["metric"]].scores, stored["documents"], stored["topics"], counts, floor)
 
 

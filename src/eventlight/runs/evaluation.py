@@ -1,6 +1,7 @@
 """Scoring a model on dev and test, beside the floor, and writing `scores.json` and `predictions/`."""
 
 import platform
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -127,9 +128,17 @@ def _beside_floors(splits: dict[str, Evaluation]) -> dict[str, dict[str, float]]
 
 
 def write_results(folder: RunFolder, results: Results, record: dict[str, Any], writer: Writer) -> None:
-    with writer.writing(*folder.results()):
+    """With the predictions behind every figure, so that `score` can give it again."""
+    files = {}
+    for condition, splits in {"": results.splits, **results.conditions}.items():
+        for split, each in splits.items():
+            name = ".".join(filter(None, (split, "-".join(re.findall(r"\w+", condition)))))
+            files[folder.predictions / f"{name}.jsonl"] = each.predicted
+            files[folder.predictions / f"{name}.baseline.jsonl"] = each.floor_predicted
+    with writer.writing(*dict.fromkeys([*folder.results(), *files])):
+        for file, documents in files.items():
+            write_jsonl(documents, file)
         for split, each in results.splits.items():
-            write_jsonl(each.predicted, folder.predictions / f"{split}.jsonl")
             write_jsonl(each.gold, folder.predictions / f"{split}.gold.jsonl")
             write_text(folder.counts(split), dump_counts(each.metric, each.gold, each.counts, each.floor_counts))
         write_json(folder.scores, record)

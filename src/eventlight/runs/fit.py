@@ -11,6 +11,7 @@ from eventlight.callbacks import RelabelPairs, ResumeCheckpoint
 from eventlight.callbacks.progress import ProgressReport
 from eventlight.errors import EventlightError, located
 from eventlight.files import remove_drafts, sole_writer
+from eventlight.runs import pruning
 from eventlight.runs.advice import dev_still_rising
 from eventlight.runs.differences import check_protocol, check_settings, flattened
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
@@ -18,6 +19,7 @@ from eventlight.runs.experiment import Experiment
 from eventlight.runs.folder import RunFolder
 from eventlight.runs.metrics_file import MetricsFile
 from eventlight.runs.model_card import model_card
+from eventlight.runs.retest import score_exported
 from eventlight.runs.thread_count import ThreadCount
 from eventlight.runs.tracking import log_results, sweep_trial, wandb_logger
 from eventlight.storage.checkpoints import read_checkpoint
@@ -27,6 +29,7 @@ from eventlight.training.phases import PhaseCallback
 
 log = logging.getLogger(__name__)
 
+NO_CHECKPOINT = "checkpoints/last.ckpt is gone, so the run cannot go on."
 OTHER_DATA = "To train on the new data, use a new folder as --run_dir. To resume this run, put the old data back."
 
 
@@ -69,13 +72,15 @@ def finished_scores(experiment: Experiment, folder: RunFolder) -> dict[str, Any]
         extended = check_settings(stored, experiment.settings())
         if scores is None:
             return None
-        if extended or (experiment.config.test and not scores["test"]) or not folder.model.is_dir():
+        if extended or not folder.model.is_dir():
             if not folder.last.exists():
-                raise EventlightError(
-                    "checkpoints/last.ckpt is gone, so the run cannot go on. Use a new folder as --run_dir."
-                )
+                remedy = pruning.way_out(folder) if pruning.is_pruned(folder) else "Use a new folder as --run_dir."
+                raise EventlightError(f"{NO_CHECKPOINT} {remedy}")
             return None
-    task = experiment.model.network_class.stored_task(StoredModel.read(folder.model))
+        if experiment.config.test and not scores["test"]:
+            return None
+    stored_model = StoredModel.read(folder.model, weights=not pruning.is_pruned(folder))
+    task = experiment.model.network_class.stored_task(stored_model)
     protocol = experiment.datamodule.protocol(task)
     with located(folder.path):
         check_protocol(scores["protocol"], protocol, OTHER_DATA)
@@ -102,6 +107,9 @@ def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> d
             return scores
         if first:
             check_folder(folder, overwrite)
+        if folder.read_config() is not None and (earlier := folder.read_scores()) and not folder.last.exists():
+            log.info(f"{folder.path} is trained, so its model is only tested.")
+            return score_exported(experiment, folder, folder, earlier, folder.writer(overwrite))
         if resumes := folder.read_config() is not None and (folder.last.exists() or folder.best.exists()):
             protocol, unlabeled, threads = _resume(experiment, folder)
         else:
@@ -135,6 +143,7 @@ def fit(experiment: Experiment, folder: RunFolder, overwrite: bool = False) -> d
         results = evaluate(trainer, model, data, experiment.config.test)
         rising = dev_still_rising(metrics.rows, results.splits["dev"].metric.headline, training["chosen_step"])
         training |= {"dev_still_rising": rising} | ({"unlabeled_digest": unlabeled} if unlabeled else {})
+        training |= {"drift": drift} if first and (drift := model.drift()) else {}
         scores = scores_record(
             results, protocol, environment=environment(trainer), training=training, model=model.facts()
         )

@@ -13,7 +13,7 @@ from eventlight.files import (
     write_text,
 )
 from eventlight.outputs import Writer
-from eventlight.storage.migrations import upgrade_config
+from eventlight.storage.migrations import upgrade_config, upgrade_scores
 
 
 def stored_config(file: Path) -> dict[str, Any] | None:
@@ -38,6 +38,7 @@ class RunFolder:
         self.predictions = self.path / "predictions"
         self.generated = self.path / "generated"
         self.scores = self.path / "scores.json"
+        self.study_note = self.path / "study.json"
 
     def counts(self, split: str) -> Path:
         return self.predictions / f"{split}.counts.json"
@@ -48,7 +49,7 @@ class RunFolder:
 
     def results(self) -> list[Path]:
         """What scoring writes."""
-        kinds = ("jsonl", "gold.jsonl", "counts.json")
+        kinds = ("jsonl", "gold.jsonl", "baseline.jsonl", "counts.json")
         return [self.scores, *(self.predictions / f"{split}.{kind}" for split in ("dev", "test") for kind in kinds)]
 
     def writer(self, overwrite: bool) -> Writer:
@@ -68,6 +69,7 @@ class RunFolder:
             return None
         scores = read_json(self.scores)
         check_format_version(scores.get("format_version") if isinstance(scores, dict) else None, self.scores)
+        upgrade_scores(scores)
         return scores
 
 

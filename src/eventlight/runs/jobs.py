@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -51,7 +51,12 @@ def _gpus(trainer: Namespace) -> list[str]:
     return (visible.split(",") if visible else list(map(str, range(count))))[:count]
 
 
-def run_jobs(waiting: Sequence[Job], jobs: int | None, trainer: Namespace) -> dict[str, str]:
+def run_jobs(
+    waiting: Sequence[Job],
+    jobs: int | None,
+    trainer: Namespace,
+    after_success: Callable[[Job], None] = lambda job: None,
+) -> dict[str, str]:
     """Run every job, and return why each that failed did. A stop signal is passed on, and the jobs save first."""
     free = slots(jobs, _gpus(trainer), int(trainer.devices) if str(trainer.devices).isdigit() else 1)
     # The study is the SLURM job. Its runs must neither wait for other tasks nor requeue it.
@@ -81,7 +86,9 @@ def run_jobs(waiting: Sequence[Job], jobs: int | None, trainer: Namespace) -> di
             for process in [process for process in running if process.poll() is not None]:
                 job, place = running.pop(process)
                 free.append(place)
-                if process.returncode and not stops:
+                if not process.returncode:
+                    after_success(job)
+                elif not stops:
                     failed[job.name] = _cause(job, process.returncode, log_starts[job.name])
                     log.info(f"{job.name} failed, and the study goes on.")
     finally:

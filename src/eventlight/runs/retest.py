@@ -10,10 +10,12 @@ from eventlight.errors import EventlightError, located
 from eventlight.files import sole_writer
 from eventlight.models.loading import LoadedModel
 from eventlight.outputs import Writer
+from eventlight.runs import pruning
 from eventlight.runs.differences import check_protocol, differences, listed
 from eventlight.runs.evaluation import environment, evaluate, scores_record, write_results
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.folder import RunFolder, has_version
+from eventlight.storage.exported import WEIGHTS
 
 TRAINING_FLAGS = ("--model", "--wandb", "--test", "--checkpoint_every", "--seed_everything", "--text_rules")
 
@@ -23,6 +25,8 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str], overwrite: b
     earlier = run.read_scores()
     if earlier is None:
         raise EventlightError(f"{run.path} holds no finished run. Start or resume one with `eventlight fit`.")
+    if pruning.is_pruned(run) and not (run.model / WEIGHTS).exists():
+        raise EventlightError(f"{run.path} has no {run.model.name}/{WEIGHTS}. {pruning.way_out(run)}")
     if idle := [flag for flag in flags if flag.startswith(TRAINING_FLAGS)]:
         raise EventlightError(
             f"{idle[0].partition('=')[0]} has no effect on an exported model. `test` takes --data.* and --trainer.*."
@@ -33,23 +37,30 @@ def retest(run: RunFolder, output: RunFolder, flags: Sequence[str], overwrite: b
         raise EventlightError(f"{output.path} holds another run, whose scores would be lost. Name a new --output.")
     writer = run.writer(overwrite) if in_place else Writer("test", overwrite, owns_folder=has_version(output.scores))
     with ExitStack() as stack:
-        if first := cluster.is_first_process():
+        if cluster.is_first_process():
             writer.check(*output.results())
             stack.enter_context(sole_writer(output.path))
-        model, data = LoadedModel(run.model, [type(experiment.model)]).module, experiment.datamodule
-        data.encode(model.task, ("dev", "test"))
+        return score_exported(experiment, run, output, earlier, writer)
+
+
+def score_exported(
+    experiment: Experiment, run: RunFolder, output: RunFolder, earlier: dict[str, Any], writer: Writer
+) -> dict[str, Any]:
+    """`earlier` are the run's scores. The caller holds the output folder."""
+    model, data = LoadedModel(run.model, [type(experiment.model)]).module, experiment.datamodule
+    data.encode(model.task, ("dev", "test"))
+    with located(run.path):
+        protocol = _as_trained(data.protocol(model.task), earlier["protocol"])
+    if output.path.resolve() == run.path.resolve():
         with located(run.path):
-            protocol = _as_trained(data.protocol(model.task), earlier["protocol"])
-        if in_place:
-            with located(run.path):
-                check_protocol(earlier["protocol"], protocol, "To score on other data, name an --output folder.")
-        trainer = experiment.make_trainer(output.path)
-        stack.enter_context(cluster.launching(trainer))
+            check_protocol(earlier["protocol"], protocol, "To score on other data, name an --output folder.")
+    trainer = experiment.make_trainer(output.path)
+    with cluster.launching(trainer):
         results = evaluate(trainer, model, data, test=True)
         scores = scores_record(
             results, protocol, environment=environment(trainer), training=earlier["training"], model=model.facts()
         )
-        if first:
+        if cluster.is_first_process():
             write_results(output, results, scores, writer)
         return scores
 

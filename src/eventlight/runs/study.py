@@ -11,10 +11,11 @@ from typing import Any
 
 from eventlight.errors import EventlightError, located
 from eventlight.files import read_yaml, sole_writer
+from eventlight.runs import pruning
 from eventlight.runs.advice import advice
 from eventlight.runs.differences import flattened
 from eventlight.runs.experiment import Experiment
-from eventlight.runs.fit import check_folder, finished_scores
+from eventlight.runs.fit import NO_CHECKPOINT, check_folder, finished_scores
 from eventlight.runs.folder import RunFolder
 from eventlight.runs.jobs import Job, run_jobs
 from eventlight.runs.summary import SUMMARY_FILES, summarise, summary_writer, write_summary
@@ -55,6 +56,7 @@ def study(
     variants: dict[str, list[str]] | None,
     jobs: int | None,
     overwrite: bool = False,
+    keep: str | None = None,
 ) -> dict[str, Any]:
     """Do the runs that are not finished, and write and return the summary. It lists the runs that failed."""
     flags = [*flags, *_text_rules_so_far(path)]
@@ -69,6 +71,9 @@ def study(
                 if not finished_scores(Experiment(trial.flags), trial.folder):
                     waiting.append(trial)
             except EventlightError as error:
+                # The tables would be written again without the run.
+                if pruning.is_pruned(trial.folder) and NO_CHECKPOINT in str(error):
+                    raise
                 failed[trial.name] = str(error)
         for trial in waiting:
             check_folder(trial.folder, overwrite)
@@ -78,15 +83,26 @@ def study(
             Job(trial.name, [*command, *trial.flags, f"--run_dir={trial.folder.path}"], path / f"{trial.name}.log")
             for trial in waiting
         ]
-        failed |= run_jobs(commands, jobs, base.config.trainer)
+        folders = {trial.name: trial.folder for trial in trials}
+        for trial in trials:
+            if trial.name not in failed:
+                pruning.note_start(trial.folder, keep)
+                if trial not in waiting:
+                    pruning.prune(trial.folder)
+        failed |= run_jobs(commands, jobs, base.config.trainer, lambda job: pruning.prune(folders[job.name]))
         done: dict[str, list[RunFolder]] = {trial.variant: [] for trial in trials}
         for trial in trials:
             if trial.name not in failed:
                 done[trial.variant].append(trial.folder)
         summary = summarise(done, "test" if base.config.test else "dev") | {"failed": failed}
         write_summary(path, summary, overwrite)
-        for variant, folders in done.items():
-            _advise(variant, folders)
+        for variant, own in done.items():
+            _advise(variant, own)
+        if any(map(pruning.is_pruned, folders.values())):
+            log.info(
+                "Finished runs lose their checkpoints, and once tested their weights. A study keeps the weights with "
+                "--keep models, and with --keep all its runs can be trained further."
+            )
         return summary
 
 
@@ -104,7 +120,9 @@ def _check_idle(folder: RunFolder) -> None:
 
 
 def _advise(variant: str, folders: Sequence[RunFolder]) -> None:
-    noted = [(folder, notes) for folder in folders if (notes := advice(folder.read_scores() or {}))]
+    noted = [
+        (folder, notes) for folder in folders if (notes := advice(folder.read_scores() or {}, folder.last.exists()))
+    ]
     if noted:
         folder, notes = noted[0]
         log.info(

@@ -12,7 +12,7 @@ from eventlight.outputs import Writer
 from eventlight.runs.counts import ForeignCountsError, pooled_scores, read_counts
 from eventlight.runs.differences import flattened
 from eventlight.runs.folder import RunFolder, has_version
-from eventlight.runs.model_card import is_main, markdown_table
+from eventlight.runs.model_card import is_main, lacking, markdown_table
 from eventlight.runs.paper_table import latex_row, latex_text
 
 SUMMARY_FILES = ("summary.json", "summary.md", "summary.tex", "table.tex")
@@ -36,9 +36,10 @@ def _summarise_runs(folders: Sequence[RunFolder], split: str) -> dict[str, Any]:
     sources = {"": records} | {
         f", {name}": [each["conditions"][name] for each in records] for name in records[0]["conditions"]
     }
-    metrics = {}
+    metrics, hidden = {}, set.intersection(*map(lacking, records))
     for label, scored in sources.items():
-        for name in scored[0][split]:
+        # A run from an earlier release may lack a score.
+        for name in (n for n in scored[0][split] if n not in hidden and all(n in each[split] for each in scored)):
             values, is_pooled = [each[split][name] for each in scored], not label and name in pooled[0]
             floor_mean = fmean(each["floor" if split == "test" else "dev_floor"][name] for each in scored)
             metrics[name + label] = {

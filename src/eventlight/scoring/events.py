@@ -55,12 +55,12 @@ class EventMetric(DocumentMetric):
 
     def count(self, predicted: Document, gold: Document) -> np.ndarray:
         counts = np.zeros(self.counts.shape)
-        for item, outcome in _outcomes(predicted, gold):
+        for item, outcome in event_outcomes(predicted, gold):
             counts[self.rows.get(item.label, 0), item.measure] += outcome.counts
         return counts
 
     def mistakes(self, predicted: Document, gold: Document) -> list[Mistake]:
-        wrong = ((item, outcome) for item, outcome in _outcomes(predicted, gold) if item.label and outcome != HIT)
+        wrong = ((item, outcome) for item, outcome in event_outcomes(predicted, gold) if item.label and outcome != HIT)
         return sorted(Mistake(outcome, item.label, (item.span,)) for item, outcome in wrong)
 
     @staticmethod
@@ -72,7 +72,7 @@ class EventMetric(DocumentMetric):
         return label_table(list(self.rows), counts[:, [TC, AC]].sum(axis=1))
 
 
-def _outcomes(predicted: Document, gold: Document) -> Iterator[tuple[Item, Outcome]]:
+def event_outcomes(predicted: Document, gold: Document) -> Iterator[tuple[Item, Outcome]]:
     if gold.events is not None:
         yield from set_outcomes(_items(predicted, gold), _items(gold, gold))
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from eventlight.document import OTHER, UNTYPED, Document, Event, Span
 from eventlight.protocols.relation_types import RelationLabels
+from eventlight.scoring import events
 from eventlight.scoring.metric import (
     HIT,
     MISSED,
@@ -21,6 +22,8 @@ from eventlight.scoring.metric import (
 )
 
 MEASURES = ("trigger", "type", "argument", "negated", "modal", "tense", "coreference", "causal", "temporal")
+# Those of `EventMetric` that are counted too, after the others.
+EXACT = (events.TC, events.TI, events.AC)
 RELATIONS = {task: RelationLabels(task) for task in ("causal", "temporal")}
 
 # A measure, what became of an item, and the item's label and spans.
@@ -28,7 +31,9 @@ Scored = tuple[str, Outcome, str, tuple[Span, ...]]
 
 
 class JointMetric(DocumentMetric):
-    """Spans match if they overlap, one to one. The headline is the mean F1 of the layers that have gold items.
+    """In the `overlap_` scores spans match if they overlap, one to one. The others are `EventMetric`'s exact ones.
+
+    The headline is the mean overlap F1 of the layers that have gold items.
 
     A document scores only what it annotates. All that is said of a missed trigger is missed, and all that is said of a
     spurious one is spurious if the document marks every event. Coreference counts links between mentions. Order is
@@ -40,7 +45,7 @@ class JointMetric(DocumentMetric):
     headline = "mean_f1"
 
     def __init__(self, corpora: Sequence[str] = ()) -> None:
-        super().__init__((1 + len(corpora), len(MEASURES), 3))
+        super().__init__((1 + len(corpora), len(MEASURES) + len(EXACT), 3))
         self.corpora = list(corpora)
 
     def count(self, predicted: Document, gold: Document) -> np.ndarray:
@@ -48,6 +53,9 @@ class JointMetric(DocumentMetric):
         row = counts[1 + self.corpora.index(corpus) if corpus in self.corpora else 0]
         for measure, outcome, _, _ in _outcomes(predicted, gold):
             row[MEASURES.index(measure)] += outcome.counts
+        for item, outcome in events.event_outcomes(predicted, gold):
+            if item.measure in EXACT:
+                row[len(MEASURES) + EXACT.index(item.measure)] += outcome.counts
         return counts
 
     def mistakes(self, predicted: Document, gold: Document) -> list[Mistake]:
@@ -56,16 +64,16 @@ class JointMetric(DocumentMetric):
 
     @staticmethod
     def scores(counts: np.ndarray) -> dict[str, float]:
-        totals = dict(zip(MEASURES, counts.sum(axis=0), strict=True))
-        found = {
-            key: value for name in MEASURES for key, value in precision_recall_f1(totals[name], f"{name}/").items()
-        }
-        judged = [found[f"{name}/f1"] for name in MEASURES if totals[name][2]]
+        prefixes = [*(f"{name}/overlap_" for name in MEASURES), *(events.MEASURES[each] for each in EXACT)]
+        # What was never counted is NaN, and has no score.
+        totals = {name: row for name, row in zip(prefixes, counts.sum(axis=0), strict=True) if not np.isnan(row[0])}
+        found = {key: value for name, row in totals.items() for key, value in precision_recall_f1(row, name).items()}
+        judged = [found[f"{name}/overlap_f1"] for name in MEASURES if totals[f"{name}/overlap_"][2]]
         return {"mean_f1": float(np.mean(judged or [0]))} | found
 
     def by_label(self, counts: np.ndarray) -> dict[str, dict[str, float]]:
         names = [f"{corpus} {measure}".strip() for corpus in ("", *self.corpora) for measure in MEASURES]
-        return label_table(names, counts.reshape(-1, 3))
+        return label_table(names, counts[:, : len(MEASURES)].reshape(-1, 3))
 
 
 def matched(guesses: Sequence[Span], answers: Sequence[Span]) -> dict[int, int]:

@@ -122,9 +122,14 @@ class StoredModel:
     source: Path
 
     @classmethod
-    def read(cls, folder: Path) -> Self:
+    def read(cls, folder: Path, weights: bool = True) -> Self:
         for name in FILES:
-            if not (folder / name).is_file():
+            if not (folder / name).is_file() and (weights or name != WEIGHTS):
+                if name == WEIGHTS and (folder.parent / "study.json").is_file():
+                    raise EventlightError(
+                        f"{folder} has no {name}, which a study keeps only with --keep models. To train it anew, "
+                        f"run `eventlight fit --config {folder.parent / 'config.yaml'} --run_dir NEW`."
+                    )
                 cause = f"has no {name}" if folder.exists() else "does not exist"
                 raise EventlightError(f"{folder} {cause}. Expected an exported model, such as a run's model folder.")
         description = read_json(folder / DESCRIPTION)
@@ -132,7 +137,7 @@ class StoredModel:
         description["encoder_config"] = read_json(folder / CONFIG)
         description["tokenizer"] = (folder / TOKENIZER).read_text(encoding="utf-8", errors="replace")
         try:
-            stored = cls(description, load_file(folder / WEIGHTS), folder)
+            stored = cls(description, load_file(folder / WEIGHTS) if weights else {}, folder)
         except SafetensorError as error:
             raise EventlightError(f"{folder / WEIGHTS} is damaged ({first_line(error)}). Copy it again.") from None
         with stored.blamed():

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
@@ -27,6 +28,7 @@ FIRST_SETTINGS: dict[tuple[str, ...], dict[str, Any]] = {
 FIRST_TASK_SETTINGS: dict[str, dict[str, Any]] = {
     "role_counts": {"knows_type": False, "neighbours": 0},
     "trigger_words": {"any_word": False},
+    "teaches_triggers": {"corrections": None},
     "eventless_sentences": {"window_sentences": None},
 }
 FIRST_CALLBACK_SETTINGS: dict[str, dict[str, Any]] = {
@@ -34,6 +36,8 @@ FIRST_CALLBACK_SETTINGS: dict[str, dict[str, Any]] = {
     "eventlight.generation.MaskedLMGenerator": {"temperature": 0.0},
     "eventlight.generation.Quality": {"standardize": False},
 }
+# In version 1 the joint model's scores had these names, though their spans had only to overlap.
+FIRST_JOINT_SCORE = re.compile(r"^((?:dev/|test/)?\w+/)(precision|recall|f1)$")
 FIRST_SURE_END = re.compile(r"\n[^\S\n]*\n|[\u3002\uff01\uff1f]+[\u300d\u300f\u201d\uff09]*")
 FIRST_DOTTED_WORD = re.compile(rf"(?!(?<!, )(?:ARK|ID|ILL|MASS|MISS|ORE|WASH)\.){spacy_stops.DOTTED_WORD.pattern}")
 
@@ -69,6 +73,8 @@ def upgrade_model(description: dict[str, Any], weights: dict[str, Any]) -> None:
         _upgrade_settings(settings := description["hyperparameters"])
         for mark in FIRST_TASK_SETTINGS.keys() & description["task"].keys():
             _fill(description["task"], FIRST_TASK_SETTINGS[mark])
+        if "teaches_triggers" in description["task"]:
+            _fill(description["task"]["labels"], {"lessons": []})
         if settings.get("threshold") is not None and "chosen_threshold" not in weights:
             import torch
 
@@ -82,6 +88,10 @@ def upgrade_checkpoint(checkpoint: dict[str, Any]) -> None:
         for group in (group for state in checkpoint.get("optimizer_states", ()) for group in state["param_groups"]):
             if "betas" in group and "peak_lr" in group and group.get("fused") is False:
                 group["fused"] = True
+        if "teaches_triggers" in checkpoint["eventlight"]["task"] and (
+            log := checkpoint.get("callbacks", {}).get("MetricsFile")
+        ):
+            log["rows"] = list(map(_with_overlap_names, log["rows"]))
     upgrade_model(checkpoint["eventlight"], checkpoint["state_dict"])
 
 
@@ -94,6 +104,35 @@ def upgrade_config(config: dict[str, Any], version: int) -> None:
             if settings.get("trigger_masking"):
                 warnings.warn("The run masked triggers in training. Any further steps do without.", stacklevel=1)
             _upgrade_settings(settings)
+            if "loss_weights" in settings:
+                _rename_monitors((config.get("trainer") or {}).get("callbacks"))
+
+
+def _rename_monitors(callbacks: Any) -> None:
+    for callback in callbacks if isinstance(callbacks, list) else [callbacks]:
+        if isinstance(callback, dict) and (own := callback.get("init_args", {})).get("monitor"):
+            own["monitor"] = _overlap_name(own["monitor"])
+
+
+def upgrade_scores(scores: dict[str, Any]) -> None:
+    """A run's scores.json."""
+    if scores["format_version"] == 1 and scores.get("headline") == "mean_f1":
+        scores |= {part: _with_overlap_names(scores[part]) for part in ("dev", "dev_floor", "test", "floor")}
+
+
+def upgraded_counts(metric: str, counts: np.ndarray) -> np.ndarray:
+    """Version 1 counted nine measures of the joint model, without the three exact ones."""
+    if metric != "JointMetric" or counts.shape[-2] != 9:
+        return counts
+    return np.concatenate([counts, np.full_like(counts[..., :3, :], np.nan)], axis=-2)
+
+
+def _overlap_name(name: str) -> str:
+    return FIRST_JOINT_SCORE.sub(r"\1overlap_\2", name)
+
+
+def _with_overlap_names(scores: Mapping[str, Any]) -> dict[str, Any]:
+    return {_overlap_name(name): value for name, value in scores.items()}
 
 
 def _upgrade_callbacks(stored: object) -> None:
@@ -112,6 +151,13 @@ def _upgrade_settings(settings: dict[str, Any]) -> None:
     for marks, values in FIRST_SETTINGS.items():
         if settings.keys() >= set(marks):
             _fill(settings, values)
+    if "loss_weights" in settings:
+        # A joint model's fine-tuning trained everything. Any other run takes the default, which does nothing there.
+        start = Path(str(settings.get("encoder"))).expanduser()
+        descriptions = (folder / "eventlight.json" for folder in (start, start / "model"))
+        _fill(
+            settings, {"keep_old": str(start) != "ready" and not any(map(Path.is_file, descriptions)), "complete": None}
+        )
     if settings.get("optimization"):
         _fill(settings["optimization"], {"lora": None, "gradient_checkpointing": False})
 

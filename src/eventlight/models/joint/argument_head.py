@@ -1,5 +1,6 @@
 """A trigger's arguments from states that were computed without knowing the trigger."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,3 +71,13 @@ class ArgumentHead(nn.Module):
         backward = read(self.backward, inputs.index_select(0, items.backwards)).index_select(0, items.backwards)
         features = torch.cat([read(self.onward, inputs), backward, inputs], dim=1)
         return self.classifier(self.dropout(features)).unflatten(1, (-1, 3))
+
+    @torch.no_grad()
+    def take_over(self, old: "ArgumentHead", rows: Mapping[int, int]) -> None:
+        """Start from another head. `rows` gives, for some of this one's roles, their places among the other's."""
+        for name, weight in self.named_parameters():
+            if not name.startswith("classifier"):
+                weight.copy_(old.get_parameter(name))
+                continue
+            for own, theirs in rows.items():
+                weight[3 * own : 3 * own + 3] = old.get_parameter(name)[3 * theirs : 3 * theirs + 3]

@@ -13,7 +13,8 @@ JointColumn = Literal[
     "tags",  # whether each word is outside a trigger, begins one or continues one
     "types",  # each word's
     "looked_for_types",  # whether the document annotates each type
-    "looked_for_roles",
+    "lesson_tags",  # each word's label for each output of the tagger that a fine-tuning trains
+    "looked_for_roles",  # for each event
     "triggers",  # first and last word of each event
     "stems",  # each trigger's, hashed
     "attributes",  # negated, modal and tense, for each event

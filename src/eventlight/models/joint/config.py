@@ -37,12 +37,18 @@ class JointSettings(Settings):
             any number. Either way, an event is paired with at most the 100 before it.
         loss_weights: The weight of a layer's loss, where it is not 1. The layers are trigger, type, argument, negated,
             modal, tense, coreference, causal and temporal.
+        keep_old: In fine-tuning a joint model, leave alone all that your data does not mark, the encoder included,
+            and give new labels heads of their own. With false everything is trained, and old layers get worse.
+        complete: In fine-tuning with `keep_old`, whether your data marks every event, so that an unmarked word is
+            learned as none. With null, it does if it has the type "other", or nothing but triggers.
     """
 
     context: Context | None = None
     sizes: HeadSizes | None = None
     max_sentence_distance: int | None = 1
     loss_weights: dict[str, float] | None = None
+    keep_old: bool = True
+    complete: bool | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()

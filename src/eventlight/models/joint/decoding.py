@@ -6,11 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document, Event, Relation, Span
+from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document, Event, Relation
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.graph import without_contradictions
 from eventlight.models.joint.argument_head import END, INSIDE, START
-from eventlight.models.joint.labels import RELATIONS
+from eventlight.models.joint.labels import RELATIONS, JointLabels
 from eventlight.models.joint.targets import CONTINUES, OUTSIDE
 from eventlight.tasks.linking import average_link
 
@@ -25,9 +25,9 @@ class Reading:
     """A document's candidate events, and the probability of everything that could be said of them."""
 
     document: Document
-    events: list[Event]  # with their scores, or else the document's own
+    events: list[Event]  # with their scores, or else the document's own; a lesson's have its type, and may overlap
     types: list[tuple[str, float]] = field(default_factory=list)
-    arguments: list[list[Argument]] = field(default_factory=list)
+    arguments: list[dict[int, list[Argument]]] = field(default_factory=list)  # by the number of their head
     attributes: np.ndarray | None = None  # (events, 5): negated, modal and each tense
     pairs: dict[str, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)  # (pairs, 2) and (pairs, classes)
 
@@ -63,11 +63,11 @@ def argument_spans(logits: np.ndarray, least: float) -> Iterator[tuple[int, int,
         inside[first : last + 1], least = -np.inf, max(least, SECOND_SPAN)
 
 
-def decode(reading: Reading, thresholds: Mapping[str, float], roles: Sequence[str], given: bool) -> Document:
+def decode(reading: Reading, thresholds: Mapping[str, float], labels: JointLabels, given: bool) -> Document:
     """The document with the layers that have a threshold. `given` events all stay, with their types and attributes."""
-    kept = np.array([given or (each.score or 0) > thresholds["trigger"] for each in reading.events], dtype=bool)
+    kept = np.ones(len(reading.events), dtype=bool) if given else _kept(reading.events, thresholds, labels)
     events = [
-        _described(reading, place, None if given else f"e{number}", thresholds, roles)
+        _described(reading, place, None if given else f"e{number}", thresholds, labels)
         for number, place in enumerate(np.flatnonzero(kept).tolist(), start=1)
     ]
     unread = {event.id: event for event in reading.document.events or ()}
@@ -87,17 +87,37 @@ def decode(reading: Reading, thresholds: Mapping[str, float], roles: Sequence[st
     return replace(document, relations=(*(document.relations or ()), *without_contradictions(document, links)))
 
 
+def _kept(candidates: Sequence[Event], thresholds: Mapping[str, float], labels: JointLabels) -> np.ndarray:
+    """Those above their threshold. Where two overlap, a lesson's beats an untyped one, and else the likelier stays."""
+    kept = np.array([(each.score or 0) > thresholds[labels.type_threshold(each.type)] for each in candidates], bool)
+    starts, ends = np.array([each.trigger for each in candidates]).reshape(-1, 2).T
+    typed = [place for place, each in enumerate(candidates) if each.type != UNTYPED]
+    for place in sorted(typed, key=lambda place: candidates[place].score or 0, reverse=True):
+        if kept[place]:
+            kept[(starts < ends[place]) & (starts[place] < ends)] = False
+            kept[place] = True
+    return kept
+
+
 def _described(
-    reading: Reading, place: int, name: str | None, thresholds: Mapping[str, float], roles: Sequence[str]
+    reading: Reading, place: int, name: str | None, thresholds: Mapping[str, float], labels: JointLabels
 ) -> Event:
     event = reading.events[place]
-    said: dict[str, object] = {"id": name or event.id}
-    if "type" in thresholds and event.type == UNTYPED:
-        kind, score = reading.types[place]
-        said["type"] = kind if score > thresholds["type"] else OTHER
+    kind = event.type
+    if "type" in thresholds and kind == UNTYPED:
+        likeliest, score = reading.types[place] if reading.types else (OTHER, 0)
+        kind = likeliest if score > thresholds["type"] else OTHER
+    said: dict[str, object] = {"id": name or event.id, "type": kind}
     if "argument" in thresholds:
-        found = (each for each in reading.arguments[place] if (each.score or 0) > thresholds["argument"])
-        said["arguments"] = (*(each for each in event.arguments if each.role not in roles), *found)
+        heads = labels.role_heads(kind)
+        found = [
+            each
+            for head, own in reading.arguments[place].items()
+            for each in own
+            if heads.get(each.role) == head and (each.score or 0) > thresholds[labels.role_threshold(each.role, head)]
+        ]
+        others = (each for each in event.arguments if each.role not in heads)
+        said["arguments"] = (*others, *sorted(found, key=lambda argument: argument.span))
     if reading.attributes is not None:
         negated, modal, *tenses = reading.attributes[place].tolist()
         tense = TENSES[tenses.index(max(tenses))]
@@ -133,7 +153,3 @@ def _links(
     for place in np.flatnonzero(scores > threshold).tolist():
         first, second = (events[member] for member in pairs[place])
         yield RELATIONS[task].relation(first, second, int(labels[place]), float(scores[place]))
-
-
-def candidate(document: Document, span: Span, score: float) -> Event:
-    return Event("", UNTYPED, span, score=score, text=document.slice(span))

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 
-from eventlight.document import TENSES, Argument, Document, Event
+from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document
 from eventlight.models.joint.argument_head import INSIDE, ArgumentHead
+from eventlight.models.joint.candidates import candidates
 from eventlight.models.joint.columns import JointRow
-from eventlight.models.joint.decoding import Reading, argument_spans, candidate, sigmoid, trigger_spans
+from eventlight.models.joint.decoding import Reading, argument_spans, sigmoid
 from eventlight.models.joint.labels import ATTRIBUTES, PAIR_LAYERS
+from eventlight.models.joint.lesson_heads import LessonHeads, tagger_inputs
 from eventlight.models.joint.mentions import Mentions, stem_numbers
 from eventlight.models.joint.pair_head import PairHead
 from eventlight.models.joint.targets import PAIR_CLASSES, JointTargets
@@ -23,9 +25,9 @@ from eventlight.models.joint.type_head import TypeHead
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.losses import focal_loss
 from eventlight.nn.pairs import normalised
-from eventlight.nn.transfer import moved
+from eventlight.nn.transfer import moved, sent
 from eventlight.tasks.triggers import NOT_JUDGED
-from eventlight.tasks.words import characters, covering_words
+from eventlight.tasks.words import characters
 
 TRIGGERS_AT_ONCE, PAIRS_AT_ONCE = 256, 2048
 # The vectors in `WordVectors.views`.
@@ -55,12 +57,15 @@ class WordVectors(NamedTuple):
 
 
 class JointHeads(nn.Module):
-    """A head for each of the task's layers."""
+    """A head for each of the task's layers, and the heads of each of its lessons."""
+
+    lessons: Sequence[LessonHeads]
 
     def __init__(self, task: JointTask, encoder: TextEncoder, dropout: float) -> None:
         super().__init__()
         labels, sizes, width = task.labels, task.sizes, encoder.width
-        both = width + encoder.embed(torch.zeros(1, dtype=torch.int64)).shape[1]
+        embedding_width = encoder.embed(torch.zeros(1, dtype=torch.int64)).shape[1]
+        both = width + embedding_width
         self.trigger = nn.Linear(width, 3)
         self.types = TypeHead(both, sizes.types, len(labels.types), len(labels.added_types)) if labels.types else None
         self.arguments = ArgumentHead(width, sizes.arguments, len(labels.roles), dropout) if labels.roles else None
@@ -69,15 +74,25 @@ class JointHeads(nn.Module):
         for name in filter(labels.layers.__contains__, PAIR_LAYERS):
             classes, between = (2, False) if name == "coreference" else (PAIR_CLASSES, True)
             self.pairs[name] = PairHead(width, sizes.pairs, VIEWS, classes, between, dropout)
+        lessons = (LessonHeads(each, width, embedding_width, sizes.arguments, dropout) for each in labels.lessons)
+        self.lessons = cast(Sequence[LessonHeads], nn.ModuleList(lessons))
 
-    def loss_sums(self, words: WordVectors, gold: JointTargets) -> dict[str, Tensor]:
+    @property
+    def argument_heads(self) -> list[ArgumentHead | None]:
+        """By their numbers."""
+        return [self.arguments, *(each.arguments for each in self.lessons)]
+
+    def loss_sums(self, task: JointTask, words: WordVectors, gold: JointTargets) -> dict[str, Tensor]:
         triggers = words.at(gold.triggers).states
         sums = {"trigger": _summed_cross_entropy(self.trigger(words.states), gold.tags)}
         if self.types is not None and len(gold.typed_words):
             vectors = torch.cat(words, dim=1).index_select(0, gold.typed_words)
-            sums["type"] = focal_loss(self.types(vectors), gold.accepted_types)
-        if self.arguments is not None and (own := gold.arguments):
-            logits = self.arguments(words.states, triggers.index_select(0, own.events), own.items)
+            sums["type"] = focal_loss(self.types(vectors, _trained_types(task, vectors.device)), gold.accepted_types)
+        if self.lessons and (tagger := self.lessons[-1].tagger) is not None:
+            tagged = tagger.loss_sum(tagger_inputs(*words, gold.sentence_sizes), gold.lesson_tags)
+            sums["type"] = sums.get("type", 0) + tagged
+        if (arguments := self.argument_heads[-1]) is not None and (own := gold.arguments):
+            logits = arguments(words.states, triggers.index_select(0, own.events), own.items)
             errors = binary_cross_entropy_with_logits(logits, own.boundaries, reduction="none")
             sums["argument"] = (errors.sum(dim=2) * own.looked_for).sum()
         if self.attributes is not None:
@@ -111,14 +126,23 @@ class JointHeads(nn.Module):
             return readings
         edges = np.cumsum([0, *(len(row["word_starts"]) for row in rows)]).tolist()
         tags = _array(self.trigger(words.states).softmax(dim=1))
+        lesson_tags = self._lesson_tags(words, rows)
         for row, (start, end) in zip(rows, pairwise(edges), strict=True):
             reading = readings[row["document"].item()]
-            triggers, reading.events = _candidates(task, reading.document, row, tags[start:end], least["trigger"])
+            own = {number: each[start:end] for number, each in lesson_tags.items()}
+            triggers, reading.events = candidates(task, reading.document, row, tags[start:end], own, least)
             if reading.events:
                 stems = stem_numbers(reading.document.text, row, triggers, task.subwords.rules)
                 mentions = Mentions.of(row, triggers, stems)
                 self._read(task, WordVectors(*(each[start:end] for each in words)), row, mentions, reading, least)
         return readings
+
+    def _lesson_tags(self, words: WordVectors, rows: Sequence[JointRow]) -> dict[int, np.ndarray]:
+        taggers = {number: each.tagger for number, each in enumerate(self.lessons, start=1) if each.tagger is not None}
+        if not taggers:
+            return {}
+        inputs = tagger_inputs(*words, np.concatenate([row["sentence_sizes"] for row in rows]))
+        return {number: _array(tagger(inputs).sigmoid()) for number, tagger in taggers.items()}
 
     def _read(
         self,
@@ -138,11 +162,13 @@ class JointHeads(nn.Module):
         if self.attributes is not None:
             negated, modal, tenses = (logits.softmax(dim=1) for logits in self._attributes(triggers.states))
             reading.attributes = _array(torch.cat([negated[:, 1:], modal[:, 1:], tenses], dim=1))
-        if self.arguments is not None:
-            for first, logits in zip(
-                mentions.sentences[:, 0], self._roles(words, triggers.states, mentions), strict=True
-            ):
-                reading.arguments.append(_arguments(task, reading.document, row, first, logits, least["argument"]))
+        reading.arguments = [{} for _ in reading.events]
+        for number, asked in _asked_heads(task, reading).items():
+            roles = {role: least[task.labels.role_threshold(role, number)] for role in task.labels.head_roles(number)}
+            some, own = mentions[asked], triggers.states.index_select(0, sent(np.array(asked), device))
+            read = zip(asked, some.sentences[:, 0], self._roles(number, words, own, some), strict=True)
+            for place, first, scores in read:
+                reading.arguments[place][number] = _arguments(reading.document, row, first, scores, roles)
         for name, head in self.pairs.items():
             pairs = mentions.pairs(None if name == "coreference" else task.max_sentence_distance)
             parts = (mentions.paired(pairs[at : at + PAIRS_AT_ONCE]) for at in range(0, len(pairs), PAIRS_AT_ONCE))
@@ -150,39 +176,48 @@ class JointHeads(nn.Module):
                 logits = head(words.states, triggers.states, views, (moved(part, device) for part in parts))
                 reading.pairs[name] = pairs, _array(logits.softmax(dim=1))
 
-    def _roles(self, words: WordVectors, triggers: Tensor, mentions: Mentions) -> Iterator[np.ndarray]:
+    def _roles(self, number: int, words: WordVectors, triggers: Tensor, mentions: Mentions) -> Iterator[np.ndarray]:
         """For each trigger, the logits of its sentence's words."""
-        assert self.arguments is not None
+        head = self.argument_heads[number]
+        assert head is not None
         for start in range(0, len(mentions), TRIGGERS_AT_ONCE):
             some = slice(start, start + TRIGGERS_AT_ONCE)
             items = mentions[some].with_words()
             first, last = int(items.words.min()), int(items.words.max())
             items = moved(replace(items, words=items.words - first), triggers.device)
-            logits = self.arguments(words.states[first : last + 1], triggers[some], items)
+            logits = head(words.states[first : last + 1], triggers[some], items)
             yield from np.split(_array(logits), np.cumsum(items.lengths)[:-1])
 
 
-def _candidates(
-    task: JointTask, document: Document, row: JointRow, tags: np.ndarray, least: float
-) -> tuple[np.ndarray, list[Event]]:
-    if not task.given_triggers:
-        triggers, scores = trigger_spans(tags, row["sentence_sizes"], least)
-        spans = (characters(row, first, last) for first, last in triggers.tolist())
-        return triggers, [candidate(document, *found) for found in zip(spans, scores.tolist(), strict=True)]
-    events = sorted(document.events or (), key=lambda event: event.trigger)
-    placed = [(words, event) for event in events if (words := covering_words(row, event.trigger))]
-    return np.array([words for words, _ in placed]), [event for _, event in placed]
+def _trained_types(task: JointTask, device: torch.device) -> Tensor | None:
+    """A fine-tuning moves the prototypes of its data's types alone, and that of none if it marks every event."""
+    if (own := task.corrections) is None:
+        return None
+    return sent(np.array([task.teaches_triggers, *(name in own.types for name in task.labels.types)]), device)
+
+
+def _asked_heads(task: JointTask, reading: Reading) -> dict[int, list[int]]:
+    """For each argument head, the events that it answers for at some threshold of types."""
+    asked: dict[int, list[int]] = {}
+    for place, event in enumerate(reading.events):
+        kinds = [event.type]
+        if event.type == UNTYPED:
+            kinds += [OTHER, reading.types[place][0]] if reading.types else [OTHER]
+        for number in sorted({number for kind in kinds for number in task.labels.role_heads(kind).values()}):
+            asked.setdefault(number, []).append(place)
+    return asked
 
 
 def _arguments(
-    task: JointTask, document: Document, row: JointRow, first_word: int, logits: np.ndarray, least: float
+    document: Document, row: JointRow, first_word: int, logits: np.ndarray, least: Mapping[str, float]
 ) -> list[Argument]:
-    found = []
-    for role in np.flatnonzero(sigmoid(logits[:, :, INSIDE].max(axis=0)) > least).tolist():
-        for first, last, score in argument_spans(logits[:, role], least):
+    """`least` has the head's roles in order."""
+    found, roles = [], list(least)
+    for place in np.flatnonzero(sigmoid(logits[:, :, INSIDE].max(axis=0)) > list(least.values())).tolist():
+        for first, last, score in argument_spans(logits[:, place], least[roles[place]]):
             span = characters(row, first_word + first, first_word + last)
-            found.append(Argument(task.labels.roles[role], span, score=score, text=document.slice(span)))
-    return sorted(found, key=lambda argument: argument.span)
+            found.append(Argument(roles[place], span, score=score, text=document.slice(span)))
+    return found
 
 
 def _summed_cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Final
 
 from eventlight.document import OTHER, UNTYPED, Document
@@ -14,17 +15,64 @@ PAIR_LAYERS: Final = ("coreference", "causal", "temporal")
 LAYERS = ("trigger", "type", "argument", *ATTRIBUTES, *PAIR_LAYERS)
 
 
+def lesson_threshold(layer: str, number: int) -> str:
+    """The name of a lesson's threshold for "type" or "argument"."""
+    return f"{layer}, lesson {number}"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The labels of the heads that one fine-tuning added. `roles` are by type, and UNTYPED's are for every event."""
+
+    types: list[str]
+    roles: dict[str, list[str]]
+
+    @cached_property
+    def role_names(self) -> list[str]:
+        return sorted({role for own in self.roles.values() for role in own})
+
+    def covers(self, other: "Lesson") -> bool:
+        """Whether it leaves an earlier lesson nothing to answer."""
+        has_roles = all(set(own) <= set(self.roles.get(kind, ())) for kind, own in other.roles.items())
+        return has_roles and set(other.types) <= set(self.types)
+
+
 @dataclass(frozen=True)
 class JointLabels:
     """`layers` are those that some training document annotates. The model has heads for them alone.
 
-    `added_types` were taught by `add_type`, without training.
+    `added_types` were taught by `add_type`, without training. `types` and `roles` are those of the model's own heads,
+    which have the number 0. The `lessons` are numbered from 1.
     """
 
     layers: list[str]
     types: list[str]
     roles: list[str]
     added_types: list[str] = field(default_factory=list)
+    lessons: list[Lesson] = field(default_factory=list)
+
+    @cached_property
+    def type_heads(self) -> dict[str, int]:
+        """For each of the lessons' types, the number of the latest that has it."""
+        return {name: number for number, each in enumerate(self.lessons, start=1) for name in each.types}
+
+    def role_heads(self, kind: str) -> dict[str, int]:
+        """The roles of an event of this type, each with the number of the head that answers for it."""
+        heads = dict.fromkeys(self.roles, 0)
+        for key in (UNTYPED, kind):
+            for number, lesson in enumerate(self.lessons, start=1):
+                heads |= dict.fromkeys(lesson.roles.get(key, ()), number)
+        return heads
+
+    def head_roles(self, number: int) -> list[str]:
+        return self.lessons[number - 1].role_names if number else self.roles
+
+    def type_threshold(self, kind: str) -> str:
+        """The name of the threshold for a candidate of a lesson's type, or for an untyped one."""
+        return "trigger" if kind == UNTYPED else lesson_threshold("type", self.type_heads[kind])
+
+    def role_threshold(self, role: str, head: int) -> str:
+        return "argument" if role in self.roles else lesson_threshold("argument", head)
 
     @classmethod
     def learn(cls, documents: Sequence[Document]) -> "JointLabels":
@@ -50,6 +98,9 @@ class JointLabels:
         return cls([name for name in LAYERS if found[name]], types, roles)
 
     def __or__(self, other: "JointLabels") -> "JointLabels":
-        layers = [name for name in LAYERS if name in (*self.layers, *other.layers)]
+        """Without lessons, whose heads are of no use on another encoder."""
         types, added = {*self.types, *other.types}, {*self.added_types, *other.added_types}
-        return JointLabels(layers, sorted(types), sorted({*self.roles, *other.roles}), sorted(added - types))
+        roles = sorted({*self.roles, *other.roles})
+        labelled = {"type": types, "argument": roles}
+        layers = [name for name in LAYERS if name in (*self.layers, *other.layers) and labelled.get(name, True)]
+        return JointLabels(layers, sorted(types), roles, sorted(added - types))

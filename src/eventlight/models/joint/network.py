@@ -13,11 +13,12 @@ from eventlight.models.joint.columns import JointRow
 from eventlight.models.joint.config import JointSettings
 from eventlight.models.joint.decoding import Reading, decode
 from eventlight.models.joint.heads import JointHeads, WordVectors
-from eventlight.models.joint.labels import LAYERS
+from eventlight.models.joint.labels import LAYERS, lesson_threshold
 from eventlight.models.joint.parts import read_in_parts, sentence_runs
 from eventlight.models.joint.task import JointBatch, JointTask
 from eventlight.nn.encoder import TextEncoder
 from eventlight.nn.transfer import moved
+from eventlight.tasks.batches import DocumentBatch
 from eventlight.tasks.words import covering_words
 
 
@@ -57,7 +58,29 @@ class JointNetwork(Network):
     @property
     def thresholds(self) -> dict[str, float]:
         chosen = dict(zip(LAYERS, self.chosen_thresholds.tolist(), strict=True))
-        return {name: round(chosen[name], 6) for name in self.task.decisions}
+        chosen = {name: chosen[name] for name in self.task.decisions}
+        labels = self.task.labels
+        for number, (lesson, heads) in enumerate(zip(labels.lessons, self.heads.lessons, strict=True), start=1):
+            used = {"type": lesson.types, "argument": set(lesson.role_names) - set(labels.roles)}
+            own = zip(used, heads.thresholds.tolist(), strict=True)
+            chosen |= {lesson_threshold(layer, number): value for layer, value in own if used[layer]}
+        return {name: round(value, 6) for name, value in chosen.items()}
+
+    def keep_thresholds(self, chosen: Thresholds) -> None:
+        """Store them with the weights."""
+        self.chosen_thresholds.copy_(torch.tensor([chosen.get(name, FIRST_THRESHOLD) for name in LAYERS]))
+        for number, heads in enumerate(self.heads.lessons, start=1):
+            names = (lesson_threshold(layer, number) for layer in ("type", "argument"))
+            heads.thresholds.copy_(torch.tensor([chosen.get(name, FIRST_THRESHOLD) for name in names]))
+
+    def predict_batch(self, batch: DocumentBatch, thresholds: Thresholds | None = None) -> list[Document]:
+        """A layer's threshold holds for the lessons too. Their taggers decide both triggers and types."""
+        asked = dict(thresholds or {})
+        for number in range(1, len(self.task.labels.lessons) + 1):
+            for layer, names in (("type", ("trigger", "type")), ("argument", ("argument",))):
+                if given := [asked[name] for name in names if name in asked]:
+                    asked[lesson_threshold(layer, number)] = max(given)
+        return super().predict_batch(batch, asked)
 
     def read(self, documents: Sequence[Document], inputs: JointBatch | None, least: Thresholds) -> list[Reading]:
         rows = inputs.rows if inputs else ()
@@ -74,7 +97,7 @@ class JointNetwork(Network):
         return self.heads.read(self.task, words, [document], [row], least)[0]
 
     def decide(self, reading: Reading, thresholds: Thresholds) -> Document:
-        return decode(reading, thresholds, self.task.labels.roles, self.task.given_triggers)
+        return decode(reading, thresholds, self.task.labels, self.task.given_triggers)
 
     def annotate(self, documents: Sequence[Document], inputs: Any, thresholds: Thresholds) -> list[Document]:
         return [self.decide(reading, thresholds) for reading in self.read(documents, inputs, thresholds)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from eventlight.document import Document
+from eventlight.document import Document, Event, Span
 from eventlight.models.joint import mentions
 from eventlight.models.joint.columns import JointRow
 from eventlight.models.joint.decoding import Reading
@@ -51,6 +51,10 @@ def read_in_parts(document: Document, row: JointRow, read: Callable[[JointRow], 
 def _places(whole: Reading, starts: list[int], part: Reading, boundary: int) -> np.ndarray:
     """Where a part's events stand among the document's, or -1 for one before the `boundary` that was not found then."""
     since = bisect_left(starts, part.events[0].trigger[0]) if part.events else len(starts)
-    known = {(event.id, event.trigger): place for place, event in enumerate(whole.events[since:], start=since)}
-    earlier = [known.get((event.id, event.trigger), -1) for event in part.events if event.trigger[0] < boundary]
+    known = {_identity(event): place for place, event in enumerate(whole.events[since:], start=since)}
+    earlier = [known.get(_identity(event), -1) for event in part.events if event.trigger[0] < boundary]
     return np.array([*earlier, *range(len(starts), len(starts) + len(part.events) - len(earlier))], dtype=np.int64)
+
+
+def _identity(event: Event) -> tuple[str, str, Span]:
+    return event.id, event.type, event.trigger

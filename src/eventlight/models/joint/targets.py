@@ -1,7 +1,8 @@
 """A passage's gold layers as arrays for the joint model. Whatever its corpus does not annotate is left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -9,14 +10,16 @@ from torch import Tensor
 
 from eventlight.document import OTHER, TENSES, UNTYPED, Document, Event
 from eventlight.encoding.concatenation import start_offsets
-from eventlight.encoding.sentences import TextRules
 from eventlight.models.joint.argument_head import END, INSIDE, START, TriggerWords
 from eventlight.models.joint.columns import JointColumn, JointRow
-from eventlight.models.joint.labels import PAIR_LAYERS, RELATIONS, JointLabels
+from eventlight.models.joint.labels import PAIR_LAYERS, RELATIONS
 from eventlight.models.joint.mentions import Mentions, stem_numbers
 from eventlight.models.joint.pair_head import EventPairs
 from eventlight.tasks.triggers import NOT_JUDGED, flat, label_index
 from eventlight.tasks.words import covering_words
+
+if TYPE_CHECKING:
+    from eventlight.models.joint.task import JointTask
 
 OUTSIDE, BEGINS, CONTINUES = range(3)
 # The type of a word that has none of the types that were looked for, and may have any other.
@@ -25,15 +28,13 @@ UNMARKED = -1
 PAIR_CLASSES, NO_LINK = 3, 0b001
 
 
-def targets(
-    document: Document, row: JointRow, labels: JointLabels, sentence_distance: int | None, rules: TextRules
-) -> JointRow:
+def targets(document: Document, row: JointRow, task: "JointTask") -> JointRow:
     """The arrays to add to the row of a passage of the document."""
     placed = ((covering_words(row, (event.parts or [event.trigger])[0]), event) for event in document.events or ())
     found = sorted(((at, each) for at, each in placed if at and document.is_judged(each.trigger)), key=lambda p: p[0])
     triggers, events = flat([words for words, _ in found]).reshape(-1, 2), [event for _, event in found]
-    mentions = Mentions.of(row, triggers, stem_numbers(document.text, row, triggers, rules))
-    near, flags = mentions.pairs(sentence_distance), (document.flags("negated"), document.flags("modal"))
+    mentions = Mentions.of(row, triggers, stem_numbers(document.text, row, triggers, task.subwords.rules))
+    near, flags = mentions.pairs(task.max_sentence_distance), (document.flags("negated"), document.flags("modal"))
     attributes = [
         (
             *(own.get(each.id, NOT_JUDGED) for own in flags),
@@ -41,13 +42,17 @@ def targets(
         )
         for each in events
     ]
+    # The roles are those of the one argument head that is trained: the last lesson's, or else the model's own.
+    head = len(task.labels.lessons)
+    roles, heads = task.labels.head_roles(head), [task.labels.role_heads(each.type) for each in events]
+    looked_for = [[own.get(role) == head and document.annotated.has_role(role) for role in roles] for own in heads]
     return {
         "triggers": triggers.ravel(),
         "stems": mentions.stems,
         "attributes": flat(attributes),
-        **_word_labels(document, row, events, triggers, labels.types),
-        "looked_for_roles": flat([list(map(document.annotated.has_role, labels.roles))]),
-        "arguments": _arguments(row, events, mentions, labels.roles),
+        **_word_labels(document, row, events, triggers, task),
+        "looked_for_roles": flat(looked_for),
+        "arguments": _arguments(row, events, mentions, roles),
         "coreference": _coreference(document, events, mentions),
         "causal": _relations(document, "causal", events, near),
         "temporal": _relations(document, "temporal", events, near),
@@ -55,18 +60,32 @@ def targets(
 
 
 def _word_labels(
-    document: Document, row: JointRow, events: Sequence[Event], triggers: np.ndarray, types: Sequence[str]
+    document: Document, row: JointRow, events: Sequence[Event], triggers: np.ndarray, task: "JointTask"
 ) -> JointRow:
-    annotated = document.annotated
+    annotated, types = document.annotated, task.labels.types
+    new_types = task.labels.lessons[-1].types if task.corrections else []
     judged = np.array(list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True))))
+    # A column for each of the lesson's types, and one for continuing a trigger.
+    lesson_tags = np.where(judged[:, None] & [*map(annotated.has_type, new_types), True], 0, NOT_JUDGED)
+    if task.corrections and not task.teaches_triggers:
+        annotated = replace(annotated, event_types=tuple(filter(annotated.has_type, task.corrections.types)))
     tags = np.where(judged & (annotated.event_types is None), OUTSIDE, NOT_JUDGED)
     kinds = np.where(judged & bool(annotated.event_types), UNMARKED, NOT_JUDGED)
     for event, (first, last) in zip(events, triggers, strict=True):
         if annotated.has_type(event.type):
             tags[first], tags[first + 1 : last + 1] = BEGINS, CONTINUES
-        special = {UNTYPED: NOT_JUDGED, OTHER: 0}.get(event.type)
+        if event.type in new_types:
+            lesson_tags[first : last + 1, new_types.index(event.type)] = lesson_tags[first + 1 : last + 1, -1] = 1
+        elif event.type == UNTYPED:
+            lesson_tags[first : last + 1] = NOT_JUDGED
+        special = NOT_JUDGED if event.type in (UNTYPED, *new_types) else {OTHER: 0}.get(event.type)
         kinds[first : last + 1] = 1 + label_index(types, event.type, "event type") if special is None else special
-    return {"tags": tags, "types": kinds, "looked_for_types": flat([[False, *map(annotated.has_type, types)]])}
+    return {
+        "tags": tags if task.teaches_triggers else np.full_like(tags, NOT_JUDGED),
+        "types": kinds,
+        "looked_for_types": flat([[False, *map(annotated.has_type, types)]]),
+        "lesson_tags": lesson_tags.ravel(),
+    }
 
 
 def _arguments(row: JointRow, events: Sequence[Event], mentions: Mentions, roles: Sequence[str]) -> np.ndarray:
@@ -126,6 +145,8 @@ class JointTargets:
     """The targets of several passages, whose words lie end to end."""
 
     tags: Tensor
+    lesson_tags: Tensor  # (words, the tagger's outputs)
+    sentence_sizes: np.ndarray
     typed_words: Tensor
     accepted_types: Tensor  # (typed words, 1 + types)
     triggers: Tensor  # (events, 2)
@@ -152,7 +173,7 @@ class JointTargets:
         looked_for = np.stack([row["looked_for_types"] for row in rows])[np.repeat(range(len(rows)), words)[typed]]
         kinds = types[typed, None]
         accepted = np.where(kinds == UNMARKED, looked_for == 0, kinds == np.arange(looked_for.shape[1]))
-        roles = np.repeat(np.stack([row["looked_for_roles"] for row in rows]), events, axis=0)
+        roles = joined("looked_for_roles").reshape(len(mentions), -1 if len(mentions) else 0)
         pairs = {
             name: PairTargets(
                 mentions.paired(table[:, :2]), torch.from_numpy(table[:, 2:] >> np.arange(PAIR_CLASSES) & 1 == 1)
@@ -160,10 +181,21 @@ class JointTargets:
             for name in PAIR_LAYERS
             if len(table := numbered_on(name, 3, 2))
         }
-        arrays = joined("tags"), typed, accepted, mentions.triggers, mentions.sentences, joined("attributes")
-        tags, typed_words, accepted_types, triggers, sentences, attributes = map(torch.from_numpy, arrays)
-        arguments = _argument_targets(mentions, roles, numbered_on("arguments", 4, 1))
-        return cls(tags, typed_words, accepted_types, triggers, sentences, attributes.view(-1, 3), arguments, pairs)
+        arrays = {
+            "tags": joined("tags"),
+            "lesson_tags": joined("lesson_tags").reshape(sum(words), -1),
+            "typed_words": typed,
+            "accepted_types": accepted,
+            "triggers": mentions.triggers,
+            "sentences": mentions.sentences,
+            "attributes": joined("attributes").reshape(-1, 3),
+        }
+        return cls(
+            **{name: torch.from_numpy(values) for name, values in arrays.items()},
+            sentence_sizes=joined("sentence_sizes"),
+            arguments=_argument_targets(mentions, roles, numbered_on("arguments", 4, 1)),
+            pairs=pairs,
+        )
 
 
 def _argument_targets(mentions: Mentions, looked_for: np.ndarray, arguments: np.ndarray) -> ArgumentTargets | None:

@@ -1,7 +1,7 @@
 """The joint model's task: every layer of a document from one pass of the encoder."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Self
 
@@ -13,10 +13,12 @@ from eventlight.models.joint.baseline import JointBaseline
 from eventlight.models.joint.columns import JointRow
 from eventlight.models.joint.config import HeadSizes
 from eventlight.models.joint.labels import LAYERS, RELATIONS, JointLabels
+from eventlight.models.joint.lessons import Corrections
 from eventlight.models.joint.targets import JointTargets, targets
+from eventlight.storage.exported import plain, typed
 from eventlight.tasks.base import HostList, Task
 from eventlight.tasks.context import Context
-from eventlight.tasks.triggers import NOT_JUDGED, TriggerTask, without_events
+from eventlight.tasks.triggers import TriggerTask, without_events
 from eventlight.tasks.words import EncodedSentence, Words, encode_sentences
 
 if TYPE_CHECKING:
@@ -33,47 +35,35 @@ class JointBatch:
     targets: JointTargets | None
 
 
+@dataclass(eq=False)
 class JointTask(TriggerTask):
-    """A row is a whole document to predict on, or a passage to train on."""
+    """A row is a whole document to predict on, or a passage to train on.
+
+    With `corrections` it is a fine-tuning's, which trains those and the last of the labels' lessons.
+    """
 
     loss_terms = LAYERS
-
-    def __init__(
-        self,
-        subwords: Subwords,
-        labels: JointLabels,
-        context: Context,
-        max_sentence_distance: int | None,
-        corpora: Sequence[str] = (),
-        given_triggers: bool = False,
-        sizes: HeadSizes | None = None,
-        teaches_triggers: bool = True,
-    ) -> None:
-        super().__init__(subwords)
-        self.labels, self.context, self.max_sentence_distance = labels, context, max_sentence_distance
-        self.corpora, self.given_triggers = list(corpora), given_triggers
-        self.sizes, self.teaches_triggers = sizes or HeadSizes(), teaches_triggers
+    labels: JointLabels
+    context: Context
+    max_sentence_distance: int | None
+    corpora: list[str] = field(default_factory=list)
+    given_triggers: bool = False
+    sizes: HeadSizes = field(default_factory=HeadSizes)
+    teaches_triggers: bool = True
+    corrections: Corrections | None = None
 
     def settings(self) -> dict[str, Any]:
-        return {
-            "labels": asdict(self.labels),
-            "context": asdict(self.context),
-            "max_sentence_distance": self.max_sentence_distance,
-            "corpora": self.corpora,
-            "given_triggers": self.given_triggers,
-            "sizes": asdict(self.sizes),
-            "teaches_triggers": self.teaches_triggers,
-        }
+        return plain(super().settings())
 
     @classmethod
     def from_settings(cls, subwords: Subwords, settings: dict[str, Any]) -> Self:
-        kinds = {"labels": JointLabels, "context": Context, "sizes": HeadSizes}
-        parts = {name: kind(**settings[name]) for name, kind in kinds.items()}
+        kinds = {"labels": JointLabels, "context": Context, "sizes": HeadSizes, "corrections": Corrections}
+        parts = {name: typed(settings[name], kind) for name, kind in kinds.items()}
         return cls(subwords, **settings | parts)
 
     @property
     def types(self) -> list[str]:
-        return self.labels.types + self.labels.added_types
+        return [*self.labels.types, *self.labels.added_types, *self.labels.type_heads]
 
     @property
     def decisions(self) -> tuple[str, ...]:
@@ -111,13 +101,7 @@ class JointTask(TriggerTask):
             if judged is None or any(start < each.span[1] and each.span[0] < end for start, end in judged)
         ]
         rows = (self._row(document, passage) for passage in _passages(sentences))
-        rules = self.subwords.rules
-        taught = [row | targets(document, row, self.labels, self.max_sentence_distance, rules) for row in rows]
-        return (
-            taught
-            if self.teaches_triggers
-            else [row | {"tags": np.full_like(row["tags"], NOT_JUDGED)} for row in taught]
-        )
+        return [row | targets(document, row, self) for row in rows]
 
     def _row(self, document: Document, sentences: Sequence[EncodedSentence]) -> JointRow:
         return self.context.join(self.subwords, [each.row for each in sentences]) | {

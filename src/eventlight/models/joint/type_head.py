@@ -23,9 +23,12 @@ class TypeHead(nn.Module):
         self.prototypes = nn.Parameter(torch.randn(1 + types, width) * 0.02)
         self.added = nn.Parameter(torch.zeros(added, in_width + 1), requires_grad=False) if added else None
 
-    def forward(self, states: Tensor) -> Tensor:
-        """From (items, in width) to (items, 1 + types)."""
-        return -SCALE * distances(normalize(self.projection(states), dim=1), normalize(self.prototypes, dim=1))
+    def forward(self, states: Tensor, trained: Tensor | None = None) -> Tensor:
+        """From (items, in width) to (items, 1 + types). `trained` says which prototypes get a gradient."""
+        prototypes = normalize(self.prototypes, dim=1)
+        if trained is not None:
+            prototypes = torch.where(trained[:, None], prototypes, prototypes.detach())
+        return -SCALE * distances(normalize(self.projection(states), dim=1), prototypes)
 
     def likeliest(self, states: Tensor) -> tuple[Tensor, Tensor]:
         """Each item's p(type) / (p(type) + p(none)) for its likeliest type, and that type's place among the types."""
