@@ -29,13 +29,11 @@ log = logging.getLogger(__name__)
 
 TRAIN_ALL = "To train everything, pass --model.keep_old false."
 MOST_LISTED = 8
-# The weight of a word of the background, beside one of the training data.
-BACKGROUND_WEIGHT = 1.0
-# Of the background, this many words are used: those most like a trigger of a new type.
+# Of the background, this many words are used: those most like a trigger of the lesson's types.
 HARDEST_WORDS = 2000
 MOST_EXAMPLES = 200
-# A word is left out if both it and its sentence are this like those of such a trigger, since it may well be one.
-LIKE_TRIGGER, LIKE_SUBJECT = 0.48, 0.45
+# A word whose cosine to such a trigger is above this is left out, since it may well be one.
+LIKE_TRIGGER = 0.48
 
 
 def _stories(*names: str) -> list[Document]:
@@ -80,9 +78,10 @@ def take_over(new: "Joint", old: "Joint") -> None:
 
 def _plan(module: "Joint") -> str:
     assert module.task.corrections is not None
-    lesson, layers = module.task.labels.lessons[-1], module.task.corrections.layers
+    lesson, own = module.task.labels.lessons[-1], module.task.corrections
+    layers, types = [*own.layers, *["encoder"] * own.encoder], [name for name in lesson.types if name not in own.types]
     lines = [f"Starting from {module.encoder_name}. Only what the training data marks is trained:"]
-    for title, names in (("new types", lesson.types), ("roles", lesson.role_names), ("the model's own layers", layers)):
+    for title, names in (("new types", types), ("roles", lesson.role_names), ("the model's own layers", layers)):
         most = len(names) if names is layers else MOST_LISTED
         more = f" and {len(names) - most} more" * (len(names) > most)
         lines += [f"  {title}: {', '.join(names[:most])}{more}"] * bool(names)
@@ -100,7 +99,7 @@ def kept_weights(network: JointNetwork) -> list[str]:
     owners = {"trigger": "trigger.", "type": "types.prototypes"} | dict.fromkeys(ATTRIBUTES, "attributes.")
     owners |= {name: f"pairs.{name}." for name in PAIR_LAYERS}
     parts = [*(owners[name] for name in layers), f"lessons.{len(network.heads.lessons) - 1}."]
-    trained = tuple(f"heads.{part}" for part in parts)
+    trained = (*(f"heads.{part}" for part in parts), *["encoder."] * network.task.corrections.encoder)
     names = (name for name, _ in network.named_parameters() if name.startswith(("encoder.", "heads.")))
     return [name for name in names if not name.startswith(trained)]
 
@@ -108,8 +107,8 @@ def kept_weights(network: JointNetwork) -> list[str]:
 class Background:
     """Ordinary news as examples of what the new types are not.
 
-    A corpus on one subject cannot show that "caused" is no adverse event elsewhere. The encoder is frozen, so the
-    words' vectors are worked out once.
+    A corpus on one subject does not show what the rest of the language is. The words' vectors are worked out once,
+    so the encoder must be frozen.
     """
 
     def __init__(self, network: JointNetwork, train: Sequence[Document]) -> None:
@@ -119,19 +118,17 @@ class Background:
         examples = examples[:: -(-len(examples) // MOST_EXAMPLES)]
         triggers = _tagger_inputs(network, examples, triggers=True)
         words = _tagger_inputs(network, _stories("train", "unlabeled"), triggers=False)
+        # The columns after this stand for the sentence.
         cut = (words.shape[1] + network.encoder.width) // 2
-        alike, same_subject = (
-            normalize(words[:, part], dim=1) @ normalize(triggers[:, part], dim=1).T
-            for part in (slice(cut), slice(cut, None))
-        )
-        doubtful = ((alike > LIKE_TRIGGER) & (same_subject > LIKE_SUBJECT)).any(dim=1)
-        order = alike.sum(dim=1) if not len(triggers) else alike.amax(dim=1)
-        hardest = order[~doubtful].argsort(descending=True, stable=True)[:HARDEST_WORDS]
-        self.tagger, self.words, self.weight = tagger, words[~doubtful][hardest], BACKGROUND_WEIGHT / len(words)
+        likeness = normalize(words[:, :cut], dim=1) @ normalize(triggers[:, :cut], dim=1).T
+        nearest = likeness.amax(dim=1) if len(triggers) else likeness.sum(dim=1)
+        usable = nearest <= LIKE_TRIGGER
+        hardest = nearest[usable].argsort(descending=True, stable=True)[:HARDEST_WORDS]
+        self.tagger, self.words, self.all_words = tagger, words[usable][hardest], len(words)
 
     def loss(self) -> Tensor:
         """For each word of the training data."""
-        return self.weight * self.tagger.silence_sum(self.words)
+        return self.tagger.silence_sum(self.words) / self.all_words
 
 
 @torch.no_grad()

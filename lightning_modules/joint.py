@@ -98,13 +98,13 @@ class Joint(DocumentModule):
     def phases(self) -> list[Phase]:
         if not self.task.corrections:
             return super().phases()
-        if self.optimization.lora:
-            warnings.warn(f"Fine-tuning leaves the encoder alone, so LoRA does nothing. {TRAIN_ALL}", stacklevel=1)
+        if self.optimization.lora and not self.task.corrections.encoder:
+            warnings.warn(f"This fine-tuning leaves the encoder alone, so LoRA does nothing. {TRAIN_ALL}", stacklevel=1)
         frozen = [*self.optimization.frozen, *fine_tuning.kept_weights(self.network)]
         return [Phase("main", replace(self.optimization, frozen=frozen))]
 
     def on_train_start(self) -> None:
-        if self.task.corrections and self.task.labels.lessons[-1].types:
+        if (own := self.task.corrections) and not own.encoder and self.task.labels.lessons[-1].types:
             self._background = fine_tuning.Background(self.network, data_of(self.trainer).documents("train"))
 
     def on_train_end(self) -> None:

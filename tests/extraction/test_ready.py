@@ -13,7 +13,9 @@ from safetensors.torch import load_file, save_file
 import eventlight
 from eventlight import Document, EventlightError, When
 from eventlight.datamodules import wikinews_labels
+from eventlight.document import OTHER
 from eventlight.formats import write
+from eventlight.protocols.pairs import keep_events
 from eventlight.ready import PACKED, packing, ready_folder
 from tests.commands.test_read_only_folders import read_only
 
@@ -92,6 +94,32 @@ def test_it_is_fine_tuned_on_corrected_predictions(ready, cli, tmp_path):
     cli("fit", "--config=joint/jsonl-cpu", f"--data.root={tmp_path}", f"--run_dir={tmp_path / 'run'}", *steps)
     tuned = by_trigger(eventlight.load(tmp_path / "run")("A train crashed, and troops attacked the town."))
     assert (tuned["crashed"].type, tuned["attacked"].type) == ("Wreck", "Attack")
+
+
+DEATHS = [
+    "Two miners died in Chile on Monday, officials said.",
+    "A pilot died in Kenya when his plane crashed, police said.",
+    "The singer died in Paris after she collapsed, her agent said.",
+    "Troops attacked the town and six people died, witnesses said.",
+]
+
+
+@pytest.mark.parametrize("every_event", [True, False])
+def test_corrections_to_its_own_labels_are_learned(every_event, ready, cli, tmp_path):
+    def corrected(document):
+        kept = keep_events(document, lambda each: each.text == "died" or every_event)
+        types = {"died": "Killing", "said": OTHER}
+        return replace(kept, events=[replace(each, type=types.get(each.text, each.type)) for each in kept.events])
+
+    for split in ("train", "dev"):
+        write(list(map(corrected, ready(DEATHS))), tmp_path / f"{split}.jsonl")
+    steps = ["--trainer.max_epochs=16", "--trainer.check_val_every_n_epoch=16", "--trainer.accelerator=cpu"]
+    run = f"--run_dir={tmp_path / 'run'}"
+    cli("fit", "--config=joint/jsonl-cpu", f"--data.root={tmp_path}", run, "--test=false", *steps)
+    text = "Rebels attacked a village, where a farmer died, the army said."
+    before, after = (by_trigger(model(text)) for model in (ready, eventlight.load(tmp_path / "run")))
+    assert (before["died"].type, after["died"].type, after["attacked"].type) == ("Death", "Killing", "Attack")
+    assert (before["said"].type == OTHER, after["said"].type == OTHER) == (False, every_event)
 
 
 @pytest.fixture

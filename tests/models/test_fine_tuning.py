@@ -44,6 +44,7 @@ def command(start, documents, folder, epochs=30):
         *("fit", "--config=joint/jsonl-cpu", f"--model.encoder={start}", f"--data.root={folder / 'corpus'}"),
         *(f"--run_dir={folder / 'run'}", "--model.optimization.head_learning_rate=0.03", "--trainer.accelerator=cpu"),
         *(f"--trainer.max_epochs={epochs}", f"--trainer.check_val_every_n_epoch={epochs}"),
+        *("--model.max_sentence_distance=null", "--text_rules=1"),  # as the starting model has them
     ]
 
 
@@ -201,6 +202,22 @@ def test_roles_belong_to_their_types_unless_a_complete_corpus_corrects_the_model
         {"Agent": 0, "Place": 0},
         {"Agent": 1, "Place": 0},
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "role", "complete", "earlier", "trains"),
+    [
+        ("Attack", "Agent", True, [], True),
+        ("Attack", "Agent", True, [Lesson(["Attack"], {UNTYPED: ["Place"]})], True),
+        ("Attack", "Agent", True, [Lesson(["Meal"], {})], False),
+        ("Attack", "Agent", False, [], False),
+        ("Attack", "Food", True, [], False),
+        ("Meal", "Agent", True, [], False),
+    ],
+)
+def test_only_a_corpus_that_repeats_what_the_model_knows_trains_the_encoder(kind, role, complete, earlier, trains):
+    documents = [with_type(MEALS[0], kind, arguments=[Argument(role, (0, 3))])]
+    assert with_lesson(replace(OLD, lessons=earlier), documents, complete)[1].encoder == trains
 
 
 def test_a_new_types_trigger_replaces_the_one_that_it_overlaps_only_above_its_own_threshold():

@@ -37,8 +37,8 @@ class JointSettings(Settings):
             any number. Either way, an event is paired with at most the 100 before it.
         loss_weights: The weight of a layer's loss, where it is not 1. The layers are trigger, type, argument, negated,
             modal, tense, coreference, causal and temporal.
-        keep_old: In fine-tuning a joint model, leave alone all that your data does not mark, the encoder included,
-            and give new labels heads of their own. With false everything is trained, and old layers get worse.
+        keep_old: In fine-tuning a joint model, leave alone all that your data does not mark, and give new labels
+            heads of their own. With false everything is trained, and the old layers get worse.
         complete: In fine-tuning with `keep_old`, whether your data marks every event, so that an unmarked word is
             learned as none. With null, it does if it has the type "other", or nothing but triggers.
     """

@@ -18,11 +18,13 @@ class Corrections:
         layers: Those whose own heads are trained.
         types: Those whose prototypes are trained.
         new_layers: Those that the starting model lacked, so that dev chooses their thresholds.
+        encoder: Whether that is trained too.
     """
 
     layers: list[str]
     types: list[str]
     new_layers: list[str]
+    encoder: bool
 
 
 def marks_every_event(documents: Sequence[Document]) -> bool:
@@ -36,12 +38,13 @@ def marks_every_event(documents: Sequence[Document]) -> bool:
 def with_lesson(old: JointLabels, documents: Sequence[Document], complete: bool) -> tuple[JointLabels, Corrections]:
     """The labels of a model that is fine-tuned on the documents. Its last lesson is theirs."""
     marked = JointLabels.learn(documents)
-    types, roles = [name for name in marked.types if name not in old.types], defaultdict(set)
+    roles = defaultdict(set)
     for event in (event for document in documents for event in document.events or ()):
         for role in (argument.role for argument in event.arguments):
-            is_general = complete and role in old.roles and event.type not in types
+            is_general = complete and role in old.roles and event.type in (*old.types, OTHER, UNTYPED)
             roles[UNTYPED if is_general else event.type].add(role)
-    lesson = Lesson(types, {name: sorted(roles[name]) for name in sorted(roles)})
+    # The model's own types are tagged too, since their prototypes alone cannot learn a word that they get badly wrong.
+    lesson = Lesson(marked.types, {name: sorted(roles[name]) for name in sorted(roles)})
     layers = [name for name in LAYERS if name in (*old.layers, *marked.layers)]
     own_types = [name for name in marked.types if name in old.types]
     trained = {"trigger": complete, "type": own_types, "argument": False}
@@ -49,6 +52,7 @@ def with_lesson(old: JointLabels, documents: Sequence[Document], complete: bool)
         [name for name in marked.layers if trained.get(name, True)],
         own_types,
         [name for name in layers if name not in old.layers],
+        complete and _repeats_what_is_known(old, marked),
     )
     if not (corrections.layers or lesson.types or lesson.roles):
         raise EventlightError(
@@ -56,8 +60,16 @@ def with_lesson(old: JointLabels, documents: Sequence[Document], complete: bool)
             "Give the events types, or remove that key."
         )
     earlier = [each for each in old.lessons if not lesson.covers(each)]
-    added = [name for name in old.added_types if name not in types]
+    added = [name for name in old.added_types if name not in marked.types]
     return replace(old, layers=layers, added_types=added, lessons=[*earlier, lesson]), corrections
+
+
+def _repeats_what_is_known(old: JointLabels, marked: JointLabels) -> bool:
+    """Whether a corpus has the model's own types and roles and all that it was taught since, as its predictions do."""
+    taught = {name for each in old.lessons for name in (*each.types, *each.role_names)} - {*old.types, *old.roles}
+    pairs = ((old.types, marked.types), (old.roles, marked.roles))
+    has_own = all(not known or not set(known).isdisjoint(found) for known, found in pairs)
+    return has_own and taught <= {*marked.types, *marked.roles}
 
 
 @dataclass(frozen=True)

@@ -63,10 +63,10 @@ def _word_labels(
     document: Document, row: JointRow, events: Sequence[Event], triggers: np.ndarray, task: "JointTask"
 ) -> JointRow:
     annotated, types = document.annotated, task.labels.types
-    new_types = task.labels.lessons[-1].types if task.corrections else []
+    tagged = task.labels.lessons[-1].types if task.corrections else []
     judged = np.array(list(map(document.is_judged, zip(row["word_starts"], row["word_ends"], strict=True))))
     # A column for each of the lesson's types, and one for continuing a trigger.
-    lesson_tags = np.where(judged[:, None] & [*map(annotated.has_type, new_types), True], 0, NOT_JUDGED)
+    lesson_tags = np.where(judged[:, None] & [*map(annotated.has_type, tagged), True], 0, NOT_JUDGED)
     if task.corrections and not task.teaches_triggers:
         annotated = replace(annotated, event_types=tuple(filter(annotated.has_type, task.corrections.types)))
     tags = np.where(judged & (annotated.event_types is None), OUTSIDE, NOT_JUDGED)
@@ -74,11 +74,12 @@ def _word_labels(
     for event, (first, last) in zip(events, triggers, strict=True):
         if annotated.has_type(event.type):
             tags[first], tags[first + 1 : last + 1] = BEGINS, CONTINUES
-        if event.type in new_types:
-            lesson_tags[first : last + 1, new_types.index(event.type)] = lesson_tags[first + 1 : last + 1, -1] = 1
+        if event.type in tagged:
+            lesson_tags[first : last + 1, tagged.index(event.type)] = lesson_tags[first + 1 : last + 1, -1] = 1
         elif event.type == UNTYPED:
             lesson_tags[first : last + 1] = NOT_JUDGED
-        special = NOT_JUDGED if event.type in (UNTYPED, *new_types) else {OTHER: 0}.get(event.type)
+        is_new = event.type in tagged and event.type not in types
+        special = NOT_JUDGED if is_new else {UNTYPED: NOT_JUDGED, OTHER: 0}.get(event.type)
         kinds[first : last + 1] = 1 + label_index(types, event.type, "event type") if special is None else special
     return {
         "tags": tags if task.teaches_triggers else np.full_like(tags, NOT_JUDGED),

@@ -63,7 +63,7 @@ class JointTask(TriggerTask):
 
     @property
     def types(self) -> list[str]:
-        return [*self.labels.types, *self.labels.added_types, *self.labels.type_heads]
+        return list(dict.fromkeys([*self.labels.types, *self.labels.added_types, *self.labels.type_heads]))
 
     @property
     def decisions(self) -> tuple[str, ...]:
