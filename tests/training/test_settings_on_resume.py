@@ -1,59 +1,38 @@
-"""A run that was stored before a setting existed had that setting at its default."""
-
-from dataclasses import asdict, dataclass, field
+"""A run that was stored before a setting existed keeps the behaviour that it had."""
 
 import pytest
 
-from eventlight import EventlightError, callbacks
+from eventlight import EventlightError
 from eventlight.encoding.cache import digest
 from eventlight.reading.records import from_record
 from eventlight.runs.differences import check_settings
-
-
-@dataclass(frozen=True)
-class Adapter:
-    rank: int = 0
-    layers: tuple[str, ...] = ("query", "value")
-    skipped: list[str] = field(default_factory=list)
-
-
-class Base:
-    def __init__(self, inherited: int = 3):
-        pass
-
-
-class Grown(Base):
-    def __init__(self, always: Adapter = Adapter(rank=2), optional: Adapter | None = None, **others):
-        pass
-
-
-@pytest.fixture(autouse=True)
-def one_of_ours(monkeypatch):
-    monkeypatch.setattr(callbacks, "Grown", Grown, raising=False)
-
-
-def settings(**arguments):
-    return {"trainer": {"callbacks": [{"class_path": "eventlight.callbacks.Grown", "init_args": arguments}]}}
-
-
-def adapter(**changes):
-    return asdict(Adapter()) | {"layers": ["query", "value"]} | changes
+from eventlight.runs.folder import stored_config
+from tests.paths import REPOSITORY
 
 
 @pytest.mark.parametrize(
-    ("stored", "default", "changed"),
+    ("place", "name", "old", "new"),
     [
-        ({}, {"inherited": 3}, {"inherited": 4}),
-        ({}, {"always": adapter(rank=2)}, {"always": adapter(rank=8)}),
-        ({}, {"optional": None}, {"optional": adapter()}),
-        ({"always": {"rank": 5}}, {"always": adapter(rank=5)}, {"always": adapter(rank=5, layers=["key"])}),
-        ({"optional": {"rank": 5}}, {"optional": adapter(rank=5)}, {"optional": adapter(rank=5, skipped=["a"])}),
+        (("model", "init_args"), "knows_type", False, True),
+        (("model", "init_args", "optimization"), "lora", None, {"rank": 8}),
+        (("trainer", "callbacks", 0, "init_args"), "per_prototype", False, True),
+        (("trainer", "callbacks", 0, "init_args", "scorer", "init_args"), "standardize", False, True),
     ],
 )
-def test_a_new_setting_resumes_at_its_default_and_is_refused_at_another(stored, default, changed):
-    assert not check_settings(settings(**stored), settings(**default))
+def test_a_new_setting_resumes_at_its_old_value_and_is_refused_at_another(place, name, old, new):
+    file = REPOSITORY / "tests" / "stored" / "version1" / "plmee" / "config.yaml"
+    assert name not in file.read_text()
+
+    def given(value):
+        part = config = stored_config(file)
+        for key in place:
+            part = part[key]
+        part[name] = value
+        return config
+
+    assert not check_settings(stored_config(file), given(old))
     with pytest.raises(EventlightError, match="use a new folder"):
-        check_settings(settings(**stored), settings(**changed))
+        check_settings(stored_config(file), given(new))
 
 
 def test_event_fields_that_were_once_kept_in_meta_have_the_same_digest():

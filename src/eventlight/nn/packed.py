@@ -98,10 +98,10 @@ def _attend(attention: Any, states: Tensor, padding: Padding) -> Tensor:
 
 def dropped(values: Tensor, dropout: nn.Dropout) -> Tensor:
     """Dropout. On a CPU, torch spends 64 random bits on each value, and this 16."""
-    if not (values.is_cpu and dropout.training and dropout.p):
+    if not (values.is_cpu and dropout.training and dropout.p >= 2**-16):
         return dropout(values)
     bits = torch.empty(values.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None).view(torch.int16)
-    highest_dropped = max(int(dropout.p * 2**16), 1) - 2**15 - 1
+    highest_dropped = int(dropout.p * 2**16) - 2**15 - 1
     # 0 or 1. By way of a boolean tensor, the mask takes three times as long.
     kept = bits[: values.numel()].view(values.shape).clamp_(highest_dropped, highest_dropped + 1).sub_(highest_dropped)
     return values * kept.to(values.dtype).div_(1 - dropout.p)
