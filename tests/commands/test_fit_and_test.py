@@ -11,6 +11,7 @@ from eventlight.runs.advice import advice
 from eventlight.runs.experiment import Experiment
 from eventlight.runs.tracking import Tracking
 from tests import results
+from tests.own_trainer import experiment_of
 
 
 def test_a_run_folder_is_whole(sendir_run):
@@ -143,6 +144,19 @@ def test_a_mistake_in_the_test_data_shows_before_training(sendir, corpus, old, n
     (data / "test.jsonl").write_text((data / "test.jsonl").read_text().replace(old, new, 1))
     assert message in cli("fit", *sendir, f"--data.root={data}", f"--run_dir={tmp_path / 'run'}", status=1).err
     assert not (tmp_path / "run").exists()
+
+
+def test_null_clears_one_setting_of_a_group_and_keeps_the_others():
+    flags = ["--data.draw.repeats=5", "--data.draw.share", "null", "--data.draw.unseen=0.1"]
+    flags += ["--model.optimization.patience=3", "--model.optimization.patience=null"]
+    experiment = experiment_of(["--config=ontoed/few-shot-cpu", *flags])
+    assert experiment.settings()["data"]["init_args"]["draw"] == {
+        "share": None,
+        "shots": None,
+        "unseen": 0.1,
+        "repeats": 5,
+    }
+    assert (experiment.model.optimization.patience, experiment.model.optimization.learning_rate) == (None, 2e-4)
 
 
 def test_a_recipe_may_have_a_bom_and_crlf_and_its_own_relation_types(sendir, corpus, cli, tmp_path):

@@ -1,5 +1,6 @@
 """A recipe and flags, parsed by LightningCLI into a model, a datamodule and a Trainer."""
 
+import json
 import warnings
 from argparse import ArgumentError
 from collections.abc import Sequence
@@ -50,7 +51,7 @@ class Experiment(LightningCLI):
                     trainer_defaults={"num_sanity_val_steps": 0, "enable_model_summary": False, **cluster.layout()},
                     seed_everything_default=1,
                     parser_kwargs={"prog": "eventlight fit", "exit_on_error": False},
-                    args=list(arguments),
+                    args=_with_nested_nulls(arguments),
                     run=False,
                     auto_configure_optimizers=False,
                     load_from_checkpoint_support=False,
@@ -140,6 +141,20 @@ class Experiment(LightningCLI):
             for logger in _as_list(self.config_init.trainer.logger):
                 logger.log_hyperparams(flattened(self.settings()))
                 logger.save()
+
+
+def _with_nested_nulls(arguments: Sequence[str]) -> list[str]:
+    """`--data.draw.share null` as `--data.draw={"share": null}`. That deep, the parser takes null for a word."""
+    words: list[str] = []
+    for word in arguments:
+        if word == "null" and words and words[-1].startswith("--") and "=" not in words[-1]:
+            word = f"{words.pop()}=null"
+        part, _, rest = word.replace(".init_args.", ".").removesuffix("=null").partition(".")
+        if word.endswith("=null") and part in ("--model", "--data") and "." in rest and "=" not in rest:
+            group, _, name = rest.rpartition(".")
+            word = f"{part}.{group}={json.dumps({name: None})}"
+        words.append(word)
+    return words
 
 
 def _check_trainer(trainer: pl.Trainer) -> None:
