@@ -10,10 +10,11 @@ from eventlight import Document, Event, EventlightError
 from eventlight.encoding.sentences import with_sentences
 from eventlight.lightning_modules import Coreference
 from eventlight.models.coreference import network as coreference
+from eventlight.models.coreference.mention_decoding import by_best_labels, likely_phrases
 from eventlight.models.coreference.word_vectors import load_word_vectors
 from eventlight.tasks.linking import average_link, best_first
 from tests import results, tiny
-from tests.paths import FIXTURES
+from tests.paths import FIXTURES, REPOSITORY
 
 #                                     0         1         2         3         4
 #                                     01234567890123456789012345678901234567890123456
@@ -136,11 +137,27 @@ def test_an_open_detector_learns_every_word_and_finds_a_phrase_with_an_encoder_o
     trained = {name.partition(".")[0] for name, weight in model.named_parameters() if weight.grad is not None}
     assert trained == {"detector", "detector_encoder"}
     # The first word claims to continue a trigger, though none has begun.
-    logits = torch.eye(4)[[3, *batch.candidates.labels[1:].tolist()]]
-    (found,) = model.task.with_mentions([Document("d", STORY.text)], batch, logits)
-    assert [(event.type, event.trigger) for event in found.events] == [
-        (each.type, each.trigger) for each in STORY.events
-    ]
+    logits = 9 * torch.eye(4)[[3, *batch.candidates.labels[1:].tolist()]]
+    for threshold in (None, 0.35):
+        (found,) = model.task.with_mentions([Document("d", STORY.text)], batch, logits, threshold)
+        assert [(each.type, each.trigger) for each in found.events] == [(e.type, e.trigger) for e in STORY.events]
+
+
+def test_a_phrase_is_kept_by_the_probability_of_its_whole_span_and_type():
+    # No event, two types, inside. Word 0 is likely enough though "no event" leads; word 2's end is in doubt.
+    words = np.array([
+        [0.55, 0.45, 0, 0], [1, 0, 0, 0], [0.4, 0.6, 0, 0], [0.5, 0, 0, 0.5], [0.1, 0, 0.9, 0], [0, 0.4, 0, 0.6],
+    ])  # fmt: skip
+    joins = np.ones(6, dtype=bool)
+    assert by_best_labels(words, joins, 2) == [(2, 2, 0, 0.6), (4, 5, 1, 0.9)]
+    assert likely_phrases(words, joins, 0.35) == [(0, 0, 0, 0.45), (4, 5, 1, pytest.approx(0.9 * 0.6))]
+    joins[5] = False
+    assert likely_phrases(words, joins, 0.35) == [(0, 0, 0, 0.45), (4, 4, 1, 0.9), (5, 5, 0, 0.4)]
+
+
+def test_a_model_of_the_first_release_still_takes_each_words_best_label():
+    model = eventlight.load(REPOSITORY / "tests/stored/release1/coreference/model").models[0]
+    assert model.network.settings.mention_threshold is None
 
 
 def test_both_ways_of_linking_on_a_worked_example():

@@ -19,6 +19,8 @@ class CoreferenceSettings(ThresholdSettings):
         mentions: Whether the main score is computed on "gold" mentions or on "predicted" ones.
         detector: Whether to train a mention detector. The paper's considers only single words that were triggers in
             training. An "open" one tags any word or phrase, with an encoder of its own.
+        mention_threshold: An open detector keeps a phrase if its span and type are together likelier than this. With
+            null, each word takes its likeliest label.
         window: n, the number of words read on each side of a trigger.
         width: The size of a word's state; the BiLSTM has half of it in each direction.
         interaction: Whether a CNN reads the interaction tensor. If not, the max-pooled mentions are concatenated.
@@ -38,6 +40,7 @@ class CoreferenceSettings(ThresholdSettings):
     spacy_pipeline: str = "en_core_web_md"
     mentions: Literal["gold", "predicted"] = "gold"
     detector: bool | Literal["open"] = True
+    mention_threshold: float | None = 0.35
     window: int = 10
     width: int = 400
     interaction: bool = True
@@ -54,5 +57,7 @@ class CoreferenceSettings(ThresholdSettings):
         sizes = self.max_words, self.window, self.width, self.channels, self.hidden, self.max_antecedents
         if min(sizes) < 1 or self.width % 2:
             raise EventlightError("the sizes, window and max_antecedents are at least 1, and width is even.")
+        if self.mention_threshold is not None and not 0 < self.mention_threshold < 1:
+            raise EventlightError(f"mention_threshold lies between 0 and 1, or is null, not {self.mention_threshold}.")
         if self.mentions == "predicted" and not self.detector:
             raise EventlightError("predicted mentions need the detector. Pass --model.detector true.")

@@ -158,7 +158,8 @@ class CoreferenceNetwork(ThresholdNetwork):
             return []
         if any(document.events is None for document in documents):
             logits = [self.detect(moved(part, self.device)) for part in Candidates.parts(inputs.rows)]
-            documents = self.task.with_mentions(documents, inputs, torch.cat(logits) if logits else None)
+            detected = torch.cat(logits) if logits else None
+            documents = self.task.with_mentions(documents, inputs, detected, self.settings.mention_threshold)
             inputs = self.batch_of(documents)
         pairs = [row["pairs"].reshape(-1, 2) for row in inputs.rows]
         coreference = torch.cat([self(part)[1] for part in self.in_parts(inputs)])

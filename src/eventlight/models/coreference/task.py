@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from eventlight.document import Document, Event
+from eventlight.document import Document, Event, Span
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.encoding.tagging import with_tags
 from eventlight.errors import EventlightError
+from eventlight.models.coreference.mention_decoding import by_best_labels, likely_phrases
 from eventlight.models.coreference.mention_rows import (
     Candidates,
     Mentions,
@@ -196,25 +198,34 @@ class ChainTask(Task):
         about = column(rows, "distances"), column(rows, "labels").float(), column(rows, "mined").bool()
         return ChainBatch(HostList(rows), mentions, pairs, *about, Candidates.of(rows))
 
-    def with_mentions(self, documents: Sequence[Document], batch: ChainBatch, logits: Tensor | None) -> list[Document]:
+    def with_mentions(
+        self, documents: Sequence[Document], batch: ChainBatch, logits: Tensor | None, threshold: float | None
+    ) -> list[Document]:
         """The documents, with the detector's mentions in those that came without events."""
-        found: list[list[Event]] = [[] for _ in documents]
+        found: dict[int, tuple[Event, ...]] = {}
         if batch.candidates is not None and logits is not None:
-            scores, labels = (each.tolist() for each in logits.float().softmax(dim=1).max(dim=1))
-            origins, is_open = batch.candidates.origins.tolist(), False
-            for (place, start, end), score, label in zip(origins, scores, labels, strict=True):
-                own, text = found[place], documents[place].text
-                if label > len(self.types):
-                    if is_open := is_open and bool(own) and not text[own[-1].trigger[1] : start].strip(" "):
-                        start = own[-1].trigger[0]
-                        own[-1] = replace(own[-1], trigger=(start, end), text=text[start:end])
-                elif is_open := bool(label):
-                    kind = self.types[label - 1]
-                    own.append(Event(f"e{len(own) + 1}", kind, (start, end), score=score, text=text[start:end]))
+            probabilities, origins = logits.float().softmax(dim=1).cpu().numpy(), batch.candidates.origins
+            for place in np.unique(origins[:, 0]).tolist():
+                own = origins[:, 0] == place
+                found[place] = self._events(documents[place], origins[own, 1:].tolist(), probabilities[own], threshold)
         return [
-            each if each.events is not None else replace(each, events=tuple(own))
-            for each, own in zip(documents, found, strict=True)
+            each if each.events is not None else replace(each, events=found.get(place, ()))
+            for place, each in enumerate(documents)
         ]
+
+    def _events(
+        self, document: Document, words: Sequence[Span], probabilities: np.ndarray, threshold: float | None
+    ) -> tuple[Event, ...]:
+        joins = np.array([False, *(not document.text[a[1] : b[0]].strip(" ") for a, b in pairwise(words))])
+        if self.any_word and threshold is not None:
+            phrases = likely_phrases(probabilities, joins, threshold)
+        else:
+            phrases = by_best_labels(probabilities, joins, len(self.types))
+        spans = [(words[each.first][0], words[each.last][1]) for each in phrases]
+        return tuple(
+            Event(f"e{number}", self.types[each.type], span, score=each.score, text=document.slice(span))
+            for number, (each, span) in enumerate(zip(phrases, spans, strict=True), 1)
+        )
 
     def with_chains(
         self, document: Document, chains: Sequence[Sequence[int]], pairs: np.ndarray, scores: np.ndarray
