@@ -10,13 +10,13 @@ model:
     linking: average
     dropout: 0.1
     optimization:
-      learning_rate: 1.0e-4
+      learning_rate: 2.0e-4
       head_learning_rate: 2.0e-3
       frozen: ["*.word_embeddings.*"]
 data:
   class_path: eventlight.datamodules.ECBPlusDataModule
   init_args:
-    batch_size: 8
+    batch_size: 4
 trainer:
   gradient_clip_val: 1.0
   max_epochs: 2

@@ -129,8 +129,10 @@ def test_the_detectors_candidates_are_single_words_that_were_triggers(encoder):
         built(encoder, detector=False).predict([Document("d", STORY.text)])
 
 
-def test_an_open_detector_learns_every_word_and_finds_a_phrase_with_an_encoder_of_its_own(encoder):
-    model = built(encoder, detector="open")
+@pytest.mark.parametrize("lstm", [False, True])
+def test_an_open_detector_learns_every_word_and_finds_a_phrase_with_an_encoder_of_its_own(encoder, lstm):
+    model = built(encoder, detector="open", detector_lstm=lstm)
+    assert any(isinstance(each, torch.nn.LSTM) for each in model.detector.modules()) == lstm
     batch = batch_of(model)
     assert batch.candidates.labels.tolist() == [0, 2, 0, 0, 0, 0, 0, 1, 3, 0, 0, 0, 0, 2, 0, 0]
     model.loss_sums(batch)["detection"].backward()
@@ -155,9 +157,9 @@ def test_a_phrase_is_kept_by_the_probability_of_its_whole_span_and_type():
     assert likely_phrases(words, joins, 0.35) == [(0, 0, 0, 0.45), (4, 4, 1, 0.9), (5, 5, 0, 0.4)]
 
 
-def test_a_model_of_the_first_release_still_takes_each_words_best_label():
+def test_a_model_of_the_first_release_keeps_its_detector():
     model = eventlight.load(REPOSITORY / "tests/stored/release1/coreference/model").models[0]
-    assert model.network.settings.mention_threshold is None
+    assert (model.network.settings.detector_lstm, model.network.settings.mention_threshold) == (True, None)
 
 
 def test_both_ways_of_linking_on_a_worked_example():

@@ -19,6 +19,7 @@ class CoreferenceSettings(ThresholdSettings):
         mentions: Whether the main score is computed on "gold" mentions or on "predicted" ones.
         detector: Whether to train a mention detector. The paper's considers only single words that were triggers in
             training. An "open" one tags any word or phrase, with an encoder of its own.
+        detector_lstm: Whether an open detector has the paper's BiLSTMs above a transformer, or one linear layer.
         mention_threshold: An open detector keeps a phrase if its span and type are together likelier than this. With
             null, each word takes its likeliest label.
         window: n, the number of words read on each side of a trigger.
@@ -40,6 +41,7 @@ class CoreferenceSettings(ThresholdSettings):
     spacy_pipeline: str = "en_core_web_md"
     mentions: Literal["gold", "predicted"] = "gold"
     detector: bool | Literal["open"] = True
+    detector_lstm: bool = False
     mention_threshold: float | None = 0.35
     window: int = 10
     width: int = 400

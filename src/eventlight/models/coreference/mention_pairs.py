@@ -84,3 +84,14 @@ class MentionDetector(nn.Module):
         spelling = self.spelling(self.characters(characters))[0].amax(dim=1)
         words = self.dropout(torch.cat([self.norm(vectors), spelling], dim=1))
         return through_lstm(self.context, words, lengths.numpy())
+
+
+class LinearDetector(nn.Module):
+    """logits = W h + b, for an encoder whose states already hold the word's context."""
+
+    def __init__(self, width: int, classes: int, dropout: float) -> None:
+        super().__init__()
+        self.dropout, self.classifier = nn.Dropout(dropout), nn.Linear(width, classes)
+
+    def forward(self, vectors: Tensor, characters: Tensor, lengths: Tensor, candidates: Tensor) -> Tensor:
+        return self.classifier(self.dropout(vectors.index_select(0, candidates)))

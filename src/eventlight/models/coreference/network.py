@@ -15,6 +15,7 @@ from eventlight.models.base import ThresholdNetwork
 from eventlight.models.coreference.config import CoreferenceSettings
 from eventlight.models.coreference.mention_pairs import (
     Interaction,
+    LinearDetector,
     MentionDetector,
     WordFeatures,
     same_words,
@@ -63,12 +64,14 @@ class CoreferenceNetwork(ThresholdNetwork):
         self.coreference_head = nn.Sequential(
             nn.Linear(hidden + auxiliary, hidden), nn.ReLU(), self.dropout, nn.Linear(hidden, 1)
         )
-        embedding_width = encoder.embed(torch.zeros(1, dtype=torch.int64)).shape[1]
-        vector_width = encoder.width if self.task.any_word else embedding_width
-        classes = len(self.task.detector_labels)
-        self.detector = (
-            MentionDetector(vector_width, hidden // 2, classes, settings.dropout) if self.task.detects else None
-        )
+        self.detector = self._build_detector() if self.task.detects else None
+
+    def _build_detector(self) -> nn.Module:
+        settings, classes, is_open = self.settings, len(self.task.detector_labels), self.task.any_word
+        width = self.encoder.width if is_open else self.encoder.embed(torch.zeros(1, dtype=torch.int64)).shape[1]
+        if is_open and not (settings.detector_lstm or settings.word_vectors):
+            return LinearDetector(width, classes, settings.dropout)
+        return MentionDetector(width, settings.hidden // 2, classes, settings.dropout)
 
     def _build_bilstm(self) -> int:
         """Create the layers of the paper's reader, and return the width of its words."""
