@@ -21,6 +21,7 @@ from eventlight.words import Seen, trimmed
 # settings that it has always had.
 FIRST_SETTINGS: dict[tuple[str, ...], dict[str, Any]] = {
     ("seen_roles_only", "role_weights"): {"knows_type": False, "neighbours": 0},
+    ("max_antecedents", "exact_match"): {"detector_lstm": True, "mention_threshold": None},
     ("own_weight", "ontology_embedding"): {"truth_values": False, "penalty": "distance", "triple_scale": None},
     ("beta3", "pair_width"): {"threshold": 0.5, "links_per_event": None, "memory": 0.0, "window_sentences": None}
     | dict.fromkeys(("similarity", "selective", "between"), False),
