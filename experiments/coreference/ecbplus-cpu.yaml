@@ -4,6 +4,7 @@ model:
   init_args:
     encoder: sentence-transformers/all-MiniLM-L6-v2
     detector: open
+    window: 5
     width: 64
     channels: 16
     trigger_states: true
