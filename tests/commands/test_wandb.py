@@ -57,7 +57,8 @@ def test_an_empty_tag_is_left_out_and_a_long_one_is_refused_before_any_work(send
 
 def test_log_text_adds_errors_in_context(sendir, tmp_path, monkeypatch):
     monkeypatch.setenv("WANDB_DATA_DIR", str(tmp_path / "staging"))
-    Job("fit", *sendir, *WANDB, "--wandb.log_text=true", f"--run_dir={tmp_path}").succeeds()
+    errs_both_ways = "--model.selective=false"
+    Job("fit", *sendir, errs_both_ways, *WANDB, "--wandb.log_text=true", f"--run_dir={tmp_path}").succeeds()
     errors = table(tmp_path, "test/errors")
     assert {row["error"] for row in errors} == {"missed", "spurious"}
     assert all(row["context"].count("[") == 2 for row in errors)

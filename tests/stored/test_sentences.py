@@ -105,7 +105,11 @@ def test_an_old_run_is_tested_and_goes_on_resuming(flags, cli, tmp_path):
     for epochs in (2, 3):
         assert "Resuming" in cli("fit", *flags, f"--trainer.max_epochs={epochs}", f"--run_dir={run}").err
         cli("fit", *flags, "--text_rules=1", f"--trainer.max_epochs={epochs}", f"--run_dir={kept}")
-        results.assert_same_run(run, kept)
+        # Not metrics.csv: the migration renames an old joint run's dev scores.
+        assert results.losses(run) == results.losses(kept)
+        for name in ("model/model.safetensors", "predictions/test.jsonl"):
+            assert (run / name).read_bytes() == (kept / name).read_bytes(), name
+        torch.testing.assert_close(*(results.checkpoint(each)["state_dict"] for each in (run, kept)), rtol=0, atol=0)
         if epochs == 2:
             torch.testing.assert_close(dict(experiment.model.state_dict()), dict(results.checkpoint(run)["state_dict"]))
     cli("fit", *flags, f"--run_dir={tmp_path / 'new'}")

@@ -17,6 +17,8 @@ from tests.training.test_devices import slurm
 
 SRUN = {"ranks": 2, "variables": lambda rank: slurm(2, rank)}
 
+END_OF_SCORING = "eventlight.callbacks.predictions:CollectPredictions.on_validation_end"
+
 
 @pytest.fixture
 def scontrol(tmp_path, monkeypatch):
@@ -74,7 +76,7 @@ def test_ctrl_c_during_generation_stops_at_once_and_loses_no_step(sendir, after,
     ("sabotage", "status"),
     [
         (Signal(TRAINING_STEP, 2, rank=1), -signal.SIGKILL),
-        (Signal("eventlight.callbacks:CollectPredictions.on_validation_end", 1, signal.SIGTERM, rank=1), 143),
+        (Signal(END_OF_SCORING, 1, signal.SIGTERM, rank=1), 143),
     ],
     ids=["killed in training", "terminated in the final scoring"],
 )
