@@ -63,7 +63,7 @@ def test_the_event_filter_and_direction_are_choices():
 
 @pytest.mark.parametrize("recipe", [name for name in recipes() if name.startswith("sendir/")])
 def test_every_recipe_trains(recipe, encoder, corpus, cli, tmp_path):
-    name = recipe.removeprefix("sendir/").removesuffix("-cpu").removesuffix("-topics")
+    name = recipe.removeprefix("sendir/").removesuffix("-cpu").removesuffix("-topics").removesuffix("-roberta")
     task = "temporal" if name in ("matres", "timebank-dense") else "causal"
     if name.startswith("maven-ere"):
         name, _, task = name.rpartition("-")
