@@ -18,6 +18,8 @@ from eventlight.errors import EventlightError
 from eventlight.limits import LONGEST_TEXT, MOST_EVENTS
 
 Span = tuple[int, int]
+# A number, or the parts of a sum of money, a date or a place.
+Value = float | Mapping[str, Any]
 # The type of an event whose corpus gives it none, and of one that has none of a model's types.
 UNTYPED, OTHER = "Event", "other"
 TENSES = ("past", "present", "future")
@@ -43,13 +45,18 @@ class _Frozen:
 
 @dataclass(frozen=True)
 class Argument(_Frozen):
-    """A span in one role of an event. A span with two roles is two arguments."""
+    """A span in one role of an event. A span with two roles is two arguments.
+
+    `name` is the fullest name that the document gives its entity, and `value` what it says in a schema's typed role.
+    """
 
     role: str
     span: Span
     head: Span | None = None
     score: float | None = None
     text: str | None = None
+    name: str | None = None
+    value: Value | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class Entity(_Frozen):
     head: Span | None = None
     score: float | None = None
     text: str | None = None
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -81,6 +89,7 @@ class Event(_Frozen):
     """An event mention. A discontinuous trigger lists its `parts`, and `trigger` is their hull.
 
     The text denies a `negated` event, and gives a `modal` one as only possible. `tense` is one of `TENSES`.
+    `salience`, from 0 to 1, says how much its document is about it.
     """
 
     id: str
@@ -95,6 +104,7 @@ class Event(_Frozen):
     modal: bool | None = None
     tense: str | None = None
     when: When | None = None
+    salience: float | None = None
 
 
 @dataclass(frozen=True)

@@ -121,3 +121,13 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, format):
         write([STORM, STORM], file, format, overwrite=True)
     assert list(tmp_path.iterdir()) == [file]
     assert load_lines(file) == [RAIN]
+
+
+def test_names_values_and_salience_are_read_and_other_tools_keys_of_those_names_are_not():
+    ours = {"role": "Amount", "span": [5, 9], "name": "Rain", "value": {"amount": 3, "currency": "USD"}}
+    record = RAIN | {"events": [EVENT | {"salience": 0.5, "arguments": [ours]}]}
+    assert from_record(record).to_dict() == record
+    foreign = EVENT | {"salience": "high", "arguments": [ours | {"name": 7, "value": "three"}]}
+    [event] = from_record(RAIN | {"events": [foreign]}).events
+    assert (event.salience, event.meta) == (None, {"salience": "high"})
+    assert (event.arguments[0].name, event.arguments[0].value) == (None, None)

@@ -27,7 +27,14 @@ from eventlight.reading.dates import iso_date
 Parser = Callable[[Any, str], Any]
 
 # Users' files have keys of these names with meanings of their own, so a value that is not ours moves into `meta`.
-SHARED_NAMES = ("negated", "modal", "tense", "when")
+SHARED_NAMES: dict[str, Callable[[Any], bool]] = {
+    **dict.fromkeys(("negated", "modal"), lambda value: type(value) is bool),
+    "tense": lambda value: value in TENSES,
+    "when": lambda value: _is_when(value),
+    "salience": lambda value: type(value) in (int, float) and 0 <= value <= 1,
+    "name": lambda value: type(value) is str,
+    "value": lambda value: type(value) in (int, float, dict),
+}
 
 
 def from_record(record: dict[str, Any], dropped: Counter[str] | None = None) -> Document:
@@ -97,15 +104,15 @@ def _pair(value: Any, place: str) -> tuple[str, ...]:
 
 
 def _is_foreign(key: str, value: Any) -> bool:
-    if key not in SHARED_NAMES:
-        return key.strip().lower() in SHARED_NAMES
-    if key != "when":
-        return value not in TENSES if key == "tense" else type(value) is not bool
+    return not SHARED_NAMES[key](value) if key in SHARED_NAMES else key.strip().lower() in SHARED_NAMES
+
+
+def _is_when(value: Any) -> bool:
     try:
         When(**value)
     except (TypeError, EventlightError):
-        return True
-    return False
+        return False
+    return True
 
 
 @lru_cache(maxsize=1024)
@@ -125,8 +132,8 @@ class _RecordParser:
             "text": _typed("a string", str),
             "date": _date,
             "score": _typed("a number", int, float),
-            **dict.fromkeys(("directed", "negated", "modal"), _typed("true or false", bool)),
-            "tense": _name,
+            "directed": _typed("true or false", bool),
+            **dict.fromkeys(SHARED_NAMES, lambda value, place: value),
             "when": lambda value, place: When(**value),
             "meta": _typed("an object", dict),
             "clusters": _list_of(_list_of(_name)),
