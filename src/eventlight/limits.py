@@ -14,7 +14,12 @@ LARGEST_ARCHIVE = 500_000_000
 LARGEST_PAGE = 30_000_000
 # An alias lets a small YAML file stand for a huge value.
 MOST_YAML_VALUES = 1_000_000
+# A schema. Its examples count with its counter-examples, over all types.
+LARGEST_SCHEMA = 500_000
+MOST_TYPES, MOST_ROLES, MOST_EXAMPLES, MOST_SCHEMA_KEYS = 100, 30, 3_000, 50_000
+LONGEST_NAME, LONGEST_SCHEMA_TEXT = 80, 1_000
 
+SCHEMA_SIZE = f"A schema has at most {MOST_TYPES} types, each with at most {MOST_ROLES} roles of its own."
 TOO_DEEP = f"its lists and objects are nested more than {DEEPEST_NESTING} deep. Flatten them."
 
 
