@@ -55,5 +55,7 @@ def _roughly(value):
 
 def assert_same_documents(found, expected):
     """The same spans and labels, with confidences within 1e-5."""
-    found, expected = ([replace(each, cluster_relations=None).to_dict() for each in side] for side in (found, expected))
+    found, expected = (
+        [replace(each, cluster_relations=None, made_by=None).to_dict() for each in side] for side in (found, expected)
+    )
     assert found == _roughly(expected)

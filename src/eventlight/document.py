@@ -150,6 +150,20 @@ class Annotated(_Frozen):
 
 
 @dataclass(frozen=True)
+class MadeBy:
+    """Digests of the models and the schema that predicted a document's layers.
+
+    With `made_id`, the document came without an id, so the same id may name another document in another run.
+    `role_types` gives the schema's type of value for each role, by the event types that the document has.
+    """
+
+    model: str
+    schema: str | None = None
+    made_id: bool = False
+    role_types: Mapping[str, Mapping[str, str]] | None = field(default=None, hash=False)
+
+
+@dataclass(frozen=True)
 class Document(_Frozen):
     """A text and its layers. Constructing one checks every offset and reference."""
 
@@ -167,6 +181,7 @@ class Document(_Frozen):
     meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
     cluster_scores: tuple[float, ...] | None = None
     cluster_relations: tuple[ClusterRelation, ...] | None = None
+    made_by: MadeBy | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()

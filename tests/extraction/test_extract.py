@@ -95,6 +95,7 @@ def test_a_pipe_is_read_once_and_ids_dates_and_tags_come_back_as_written(extract
     extract(f"/dev/fd/{reading}")
     os.close(reading)
     first, second = map(json.loads, (tmp_path / "out.jsonl").read_text().splitlines())
+    assert first.pop("made_by") == second["made_by"]
     assert (first, second["meta"]) == (lines[0] | {"events": []}, {"tags": ["x"], "date": "03/04/2020"})
 
 

@@ -54,7 +54,7 @@ class Parts:
 
     def _lines(self, chunk: list[Placed]) -> Iterator[str]:
         try:
-            annotated = iter(self.pipeline.annotate([item.document for item in chunk if item.document]))
+            annotated = iter(self.pipeline.annotate_placed(chunk))
         except (EventlightError, torch.OutOfMemoryError) as error:
             if isinstance(error, SetupError):
                 raise

@@ -1,18 +1,17 @@
 """Exported models as one chain, in the order that their layers need."""
 
-import sys
+import hashlib
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import pyarrow as pa
 
-from eventlight.document import OTHER, Document, Event
+from eventlight.document import OTHER, Document, Event, MadeBy
 from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.extraction.english import is_plainly_foreign, is_reporting
@@ -23,7 +22,9 @@ from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
 from eventlight.nn.precision import Precision, check_precision
 from eventlight.protocols.pairs import keep_events
-from eventlight.reading.rows import Context, Fields
+from eventlight.reading.documents import Placed
+from eventlight.reading.objects import read_objects
+from eventlight.reading.rows import Fields
 from eventlight.reading.values import json_value
 from eventlight.ready import ready_folder
 from eventlight.storage.exported import at_revision, model_digest
@@ -109,6 +110,15 @@ class Pipeline:
         return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"digest": self.digest}
 
     @cached_property
+    def _model_digests(self) -> list[str]:
+        return list(map(model_digest, self.sources))
+
+    @cached_property
+    def made_by(self) -> MadeBy:
+        """What a collection knows this pipeline's documents by. Thresholds, filters and precision do not count."""
+        return MadeBy(_short(self._model_digests))
+
+    @cached_property
     def digest(self) -> str:
         """Stands for all that the output depends on besides the input."""
         settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
@@ -119,7 +129,7 @@ class Pipeline:
             self.dates,
             self._networks[0].task.subwords.rules.version,
         )
-        return repr((*map(model_digest, self.sources), *settings, *more))
+        return repr((*self._model_digests, *settings, *more))
 
     @overload
     def __call__(self, inputs: str | Document) -> Document: ...  # type: ignore[overload-overlap]
@@ -138,18 +148,21 @@ class Pipeline:
 
     def stream(self, inputs: Iterable[str | Document | Mapping[str, Any]]) -> Iterator[Document]:
         """The annotated documents, lazily and in order. Where an input has no id, that is its place among them."""
-        is_frame = "pandas" in sys.modules and isinstance(inputs, sys.modules["pandas"].DataFrame)
-        for chunk in chunks(self.fields.documents(inputs) if is_frame else starmap(self._document, enumerate(inputs))):
-            yield from self.annotate(chunk)
+        for chunk in chunks(read_objects(inputs, self.fields)):
+            yield from self.annotate_placed(chunk)
 
-    def _document(self, place: int, given: object) -> Document:
-        if isinstance(given, Mapping):
-            with located(f"input {place}"):
-                Fields(self.fields.text).check(list(map(str, given)))
-                return self.fields.row(given, str(place), Context(layers=True)).document
-        if not isinstance(given, str | Document):
-            raise EventlightError(f"input {place} is a {type(given).__name__}. Give strings, dicts or Documents.")
-        return Document(str(place), given) if isinstance(given, str) else given
+    def annotate_placed(self, items: Sequence[Placed]) -> list[Document]:
+        """The documents among the items, each with its layers and with what made them."""
+        given = [(item.document, item.made_id) for item in items if item.document]
+        keeps_layers = self._options(0).applied_to(self._networks[0].task).needs_events
+        annotated = []
+        for done, (document, made_id) in zip(self.annotate([each for each, _ in given]), given, strict=True):
+            made_by, earlier = self.made_by, document.made_by
+            if earlier and keeps_layers:
+                made_by = MadeBy(_short([earlier.model, made_by.model]), made_by.schema or earlier.schema)
+            made_id = made_id or bool(earlier and earlier.made_id)
+            annotated.append(replace(done, made_by=replace(made_by, made_id=made_id)))
+        return annotated
 
     def annotate(self, documents: Sequence[Document]) -> list[Document]:
         first = self._options(0).applied_to(self._networks[0].task)
@@ -221,6 +234,10 @@ class Pipeline:
         return {name: values if batched else values[0] for name, values in columns.items()}
 
 
+def _short(digests: Sequence[str]) -> str:
+    return hashlib.sha256("".join(digests).encode()).hexdigest()[:12]
+
+
 def _typed(columns: dict[str, Any]) -> dict[str, Any]:
     """For `datasets.map`, where a first batch without any relation would otherwise fix that column's type as null."""
     edge = {name: pa.type_for_alias(kind) for name, kind in EDGE.items()}
@@ -290,4 +307,5 @@ def load(
         dates,
     )
     assert pipeline._networks  # now, so that a mistake shows here
+    assert pipeline.made_by  # and while the files are still those that were loaded
     return pipeline

@@ -45,6 +45,8 @@ class Placed:
     as_written: dict[str, Any] = field(default_factory=dict)
     # What the user should hear of, each as the end of "3 documents ...".
     notes: tuple[str, ...] = ()
+    # Whether its id only says where it stood in the input.
+    made_id: bool = False
 
     @property
     def text(self) -> str:
@@ -117,7 +119,7 @@ def _placed(place: str, record: Record | EventlightError, name: str, fields: Fie
     except EventlightError as error:
         named = value_of(fields.id or "id", record)
         return Placed(place + f' (document "{named}")' * isinstance(named, str | int), error=str(error))
-    return Placed(place, row.document, as_written=row.as_written, notes=row.notes)
+    return Placed(place, row.document, as_written=row.as_written, notes=row.notes, made_id="id" not in row.as_written)
 
 
 def _day_first(source: Source, kind: str) -> bool | None:

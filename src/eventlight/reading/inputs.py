@@ -138,7 +138,7 @@ def read_sources(sources: Sequence[Source]) -> Iterator[Placed]:
 
 def _renamed(item: Placed, document: Document, name: str) -> Placed:
     document = replace(document, id=name, meta={"id": item.as_written["id"], **document.meta})
-    return Placed(item.place, document, as_written=item.as_written | {"id": name}, notes=(*item.notes, REPEATED_ID))
+    return Placed(item.place, document, "", item.as_written | {"id": name}, (*item.notes, REPEATED_ID), made_id=True)
 
 
 def _read(source: Source) -> Iterator[Placed]:

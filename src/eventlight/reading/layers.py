@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from eventlight.document import MadeBy, field_defaults
 from eventlight.reading.records import near_names
 from eventlight.reading.values import Record
 
@@ -22,6 +23,7 @@ def _with_span(name: str) -> Callable[[Any], bool]:
 
 _is_links = _list_of(lambda item: isinstance(item, dict) and "source" in map(str.lower, item))
 
+MADE_BY = field_defaults(MadeBy).keys()
 SHAPES: dict[str, Callable[[Any], bool]] = {
     "sentences": _list_of(_is_span),
     "tokens": _list_of(_is_span),
@@ -33,6 +35,7 @@ SHAPES: dict[str, Callable[[Any], bool]] = {
     "cluster_scores": _list_of(lambda item: isinstance(item, int | float)),
     "cluster_relations": _is_links,
     "annotated": lambda value: isinstance(value, dict),
+    "made_by": lambda value: isinstance(value, dict) and "model" in value and value.keys() <= MADE_BY,
     "meta": lambda value: isinstance(value, dict),
 }
 # A layer that means nothing without another.

@@ -16,6 +16,7 @@ from eventlight.document import (
     Document,
     Entity,
     Event,
+    MadeBy,
     Relation,
     Span,
     When,
@@ -97,6 +98,15 @@ def _list_of(item: Parser) -> Parser:
     return parse
 
 
+def _mapping_of(item: Parser) -> Parser:
+    def parse(value: Any, place: str) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise wrong(place, "an object", value)
+        return {name: item(entry, f"{place}.{name}") for name, entry in value.items() if entry is not None}
+
+    return parse
+
+
 def _pair(value: Any, place: str) -> tuple[str, ...]:
     if not isinstance(value, list) or len(value) != 2:
         raise wrong(place, "two event ids", value)
@@ -132,7 +142,7 @@ class _RecordParser:
             "text": _typed("a string", str),
             "date": _date,
             "score": _typed("a number", int, float),
-            "directed": _typed("true or false", bool),
+            **dict.fromkeys(("directed", "made_id"), _typed("true or false", bool)),
             **dict.fromkeys(SHARED_NAMES, lambda value, place: value),
             "when": lambda value, place: When(**value),
             "meta": _typed("an object", dict),
@@ -141,6 +151,9 @@ class _RecordParser:
             "cluster_scores": _list_of(_typed("a number", int, float)),
             "cluster_relations": _list_of(self._object(ClusterRelation)),
             "annotated": self._object(Annotated),
+            "role_types": _mapping_of(_mapping_of(_name)),
+            "made_by": self._object(MadeBy),
+            **dict.fromkeys(("model", "schema"), _name),
             "entities": _list_of(self._object(Entity)),
             "events": _list_of(self._object(Event)),
             "arguments": _list_of(self._object(Argument)),

@@ -17,6 +17,7 @@ from eventlight.reading.records import from_record, wrong
 from eventlight.reading.values import Record, json_value
 
 MOST_LISTED = 30
+NOT_FOREIGN = {"tags", "meta", "made_by"}
 
 # What the user should hear of, each as the end of "3 documents ...".
 UNREAD_DATE = "had a date that is ambiguous, lacks its century or is no date. It is in meta. Write dates as YYYY-MM-DD"
@@ -107,7 +108,7 @@ class Fields:
             spelt["date"] = written
         layers, meta = sort_keys(rest, context.is_annotated) if context.layers else ({}, rest)
         if context.layers and context.is_annotated:
-            notes += [FOREIGN.format(key) for key in meta if key.lower() in SHAPES.keys() - {"tags", "meta"}]
+            notes += [FOREIGN.format(key) for key in meta if key.lower() in SHAPES.keys() - NOT_FOREIGN]
         own = {"id": str(spelt.get("id", default_id)).strip(), "text": text or "", "date": date}
         document = from_record(layers | own, context.dropped)
         if context.strips_markup and not _has_offsets(document) and (seen := without_markup(document.text)) is not None:
@@ -118,8 +119,8 @@ class Fields:
         check_nesting({"meta": document.meta, "events": [{"meta": each.meta} for each in document.events or ()]})
         return Row(document, spelt, (*notes, *[NO_TEXT] * (not document.text.strip())))
 
-    def documents(self, frame: Any) -> Iterator[Document]:
-        """A pandas DataFrame's rows. One without an id gets its label in the index."""
+    def rows(self, frame: Any) -> Iterator[tuple[Any, Row]]:
+        """A pandas DataFrame's rows, each with its label in the index. That is the id of one that has none."""
         names = list(map(str, frame.columns))
         with located("the DataFrame"):
             self.check(names)
@@ -132,7 +133,7 @@ class Fields:
         for label, record in zip(cells.index, records(), strict=True):
             with located(f"the DataFrame, row {label}"):
                 row = self.row(record, str(label), context)
-            yield row.document
+            yield label, row
 
 
 def _column(name: str, columns: Collection[str]) -> str | None:
