@@ -1,5 +1,6 @@
-"""ECB+ (Cybulska and Vossen 2014): event coreference in news on 43 topics, scored here within documents."""
+"""ECB+ (Cybulska and Vossen 2014): event coreference in news on 43 topics."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ TOPICS = dict.fromkeys((2, 5, 12, 18, 21, 23, 34, 35), "dev") | dict.fromkeys(ra
 
 
 class ECBPlusDataModule(DocumentDataModule):
-    """The usual split by topic, on the validated sentences.
+    """The usual split by topic, on the validated sentences, with chains within documents.
 
     Args:
         root: The folder ECB+_LREC2014. Without it, the files are downloaded.
@@ -30,10 +31,19 @@ class ECBPlusDataModule(DocumentDataModule):
         super().__init__(root, batch_size, num_workers)
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
-        splits: dict[str, list[Document]] = {"train": [], "dev": [], "test": []}
-        for document in filter(lambda each: each.annotated.spans, read_ecbplus(root).documents):
-            splits[TOPICS.get(int(document.meta["topic"]), "train")].append(judged_only(document))
-        return splits
+        return {name: list(map(_without_chain_ids, documents)) for name, documents in ecbplus_splits(root).items()}
 
     def split_protocol(self) -> dict[str, Any]:
         return {"split": "dev is topics 2, 5, 12, 18, 21, 23, 34 and 35; test is 36 to 45", "sentences": "validated"}
+
+
+def ecbplus_splits(root: Path) -> dict[str, list[Document]]:
+    splits: dict[str, list[Document]] = {"train": [], "dev": [], "test": []}
+    for document in filter(lambda each: each.annotated.spans, read_ecbplus(root).documents):
+        splits[TOPICS.get(int(document.meta["topic"]), "train")].append(judged_only(document))
+    return splits
+
+
+def _without_chain_ids(document: Document) -> Document:
+    """Stored runs know their data by a digest of documents without them."""
+    return replace(document, events=tuple(replace(event, meta={}) for event in document.events or ()))

@@ -1,12 +1,14 @@
-"""ECB+: event mentions and their chains within a document, from CAT XML, with the list of validated sentences."""
+"""ECB+: event mentions and their chains, from CAT XML, with the list of validated sentences."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from eventlight.document import Annotated, Document, Entity, in_text_order
 from eventlight.errors import EventlightError, located
 from eventlight.formats.corpora.cat import TokenText
 from eventlight.formats.corpus import Corpus
+from eventlight.protocols.bundles import CHAIN
 from eventlight.reading.lines import read_lines
 from eventlight.reading.paths import find_files
 from eventlight.reading.xml_files import attribute, child, parse_xml
@@ -15,7 +17,10 @@ LAYOUT = "the ECB+_LREC2014 folder, which holds ECB+ and ECBplus_coreference_sen
 
 
 def read_ecbplus(path: Path) -> Corpus:
-    """Only validated sentences count as annotated. A document may have none."""
+    """Only validated sentences count as annotated. A document may have none.
+
+    An event in a chain across documents has that chain's id as `meta["chain"]`.
+    """
     validated: dict[str, set[str]] = defaultdict(set)
     table = find_files(path, "sentences.csv", expected=LAYOUT)[0]
     for number, line in read_lines(table):
@@ -56,6 +61,8 @@ def _read_document(file: Path, validated: set[str], dropped: Counter[str]) -> Do
             dropped["chains of entities"] += 1
         for name in members:
             dropped["second chains of one mention"] += name in chains
+            if name not in chains and link.tag == "CROSS_DOC_COREF" and link.get("note"):
+                events[name] = replace(events[name], meta={CHAIN: link.get("note")})
             chains.setdefault(name, link.get("note") or attribute(link, "r_id"))
     clusters = defaultdict(list)
     for name, chain in chains.items():

@@ -1,0 +1,1 @@
+"""The linker, which tells whether events in different documents are one."""
