@@ -1,13 +1,12 @@
 """The openings of Wikinews articles, model-labelled with every layer. The labels ship as offsets, without any text."""
 
-import hashlib
 from collections import defaultdict
 from dataclasses import replace
-from itertools import combinations, product
 from pathlib import Path
 from typing import Any
 
-from eventlight.document import UNTYPED, Annotated, Argument, Document, Event, Relation
+from eventlight.datamodules.offset_labels import was_labelled, with_links
+from eventlight.document import UNTYPED, Annotated, Argument, Document, Event
 from eventlight.errors import EventlightError
 from eventlight.formats.corpora.record_files import line_records
 from eventlight.formats.own_files import read_jsonl
@@ -24,7 +23,7 @@ def read_labelled_wikinews(folder: Path) -> dict[str, list[Document]]:
     for _, labels in line_records(LABELS):
         article = articles.get(labels["id"])
         text = article.text[: labels["sentences"][-1][1]] if article else ""
-        if not article or not hashlib.sha256(text.encode()).hexdigest().startswith(labels["sha256"]):
+        if not article or not was_labelled(text, labels):
             raise EventlightError(
                 f'{folder} lacks the article "{labels["id"]}" as it was labelled. Set the weight of wikinews to 0.'
             )
@@ -38,20 +37,7 @@ def _labelled(document: Document, labels: dict[str, Any]) -> Document:
         Event(f"e{number}", UNTYPED, span, negated=number in labels["negated"], modal=number in labels["modal"])
         for number, span in enumerate(labels["triggers"])
     ]
-    # A time line holds for every mention of its events.
-    same = {number: cluster for cluster in labels["clusters"] for number in cluster}
-    steps = ([[each for one in step for each in same.get(one, [one])] for step in line] for line in labels["timelines"])
-    order = {pair for line in steps for earlier, later in combinations(line, 2) for pair in product(earlier, later)}
-    home = [document.sentence_index(event.trigger) for event in events]
-    before = sorted((a, b) for a, b in order if abs(home[a] - home[b]) <= 1 and (b, a) not in order)
-    links = {"CAUSE": labels["causes"], "BEFORE": before}
-    return replace(
-        document,
-        events=tuple(events),
-        relations=tuple(Relation(f"e{a}", f"e{b}", name) for name, pairs in links.items() for a, b in pairs),
-        clusters=tuple(tuple(f"e{number}" for number in cluster) for cluster in labels["clusters"]),
-        annotated=Annotated(roles=()),
-    )
+    return with_links(replace(document, events=tuple(events), annotated=Annotated(roles=())), labels, labels["causes"])
 
 
 def _lead(document: Document, labels: dict[str, Any]) -> list[Document]:
