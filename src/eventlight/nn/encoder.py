@@ -60,9 +60,13 @@ class TextEncoder(nn.Module):
         self.has_segments: bool = getattr(transformer.config, "type_vocab_size", 0) > 1
         self.marker: nn.Parameter | None = None
         self.in_bf16 = self._recomputes = False
-        # Another library's copy of the transformer, which then does the predicting.
+        # A copy of the transformer in fewer bits, which then does the predicting on the CPU.
         self.engine: Callable[[Windows], Tensor] | None = None
         self._packs = isinstance(transformer, PlainBert) or (can_pack(transformer) and self._packing_agrees())
+
+    @property
+    def packs(self) -> bool:
+        return self._packs and can_pack(self.transformer)
 
     def _packing_agrees(self) -> bool:
         """On two windows of unequal length, so that positions and padding both count."""
@@ -100,7 +104,8 @@ class TextEncoder(nn.Module):
 
     def forward(self, windows: Windows) -> Tensor:
         """The state of every id, shaped (ids, width)."""
-        if self.engine is not None:
+        learns = torch.is_grad_enabled() and any(each.requires_grad for each in self.transformer.parameters())
+        if self.engine is not None and windows.ids.is_cpu and not learns:
             return self.engine(windows)
         on_cpu_alone = windows.ids.is_cpu and not torch.is_grad_enabled()
         parts = windows.split(CACHED_CALL if on_cpu_alone else LARGEST_CALL)
@@ -111,7 +116,7 @@ class TextEncoder(nn.Module):
 
     def _states(self, windows: Windows) -> Tensor:
         groups = group_by_length(windows.lengths, CPU_CALL_COST if windows.ids.is_cpu else ACCELERATOR_CALL_COST)
-        states = self._packed_states if self._packs and can_pack(self.transformer) else self._padded_states
+        states = self._packed_states if self.packs else self._padded_states
         return states(windows, Padding(windows.lengths, groups, windows.ids.device))
 
     def _packed_states(self, windows: Windows, padding: Padding) -> Tensor:

@@ -59,16 +59,21 @@ def packed_states(
 
     With `recompute`, only each layer's input is kept for the backward pass.
     """
+    states = embedded(transformer, inputs, lengths)
+    run = partial(checkpoint, _layer, use_reentrant=False) if recompute and torch.is_grad_enabled() else _layer
+    for layer in transformer.encoder.layer:
+        states = run(layer, states, padding)
+    return states
+
+
+def embedded(transformer: Any, inputs: dict[str, Tensor], lengths: np.ndarray) -> Tensor:
+    """What the first layer reads."""
     embeddings, device = transformer.embeddings, transformer.device
     # RoBERTa's positions start after its padding index.
     first = getattr(embeddings, "padding_idx", -1) + 1
     positions = sent(first + np.arange(lengths.sum()) - np.repeat(start_offsets(lengths), lengths), device)
     inputs = {"position_ids": positions, "token_type_ids": torch.zeros_like(positions)} | inputs
-    states = embeddings(**{name: values[None] for name, values in inputs.items()})[0]
-    run = partial(checkpoint, _layer, use_reentrant=False) if recompute and torch.is_grad_enabled() else _layer
-    for layer in transformer.encoder.layer:
-        states = run(layer, states, padding)
-    return states
+    return embeddings(**{name: values[None] for name, values in inputs.items()})[0]
 
 
 def _layer(layer: Any, states: Tensor, padding: Padding) -> Tensor:
