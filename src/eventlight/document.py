@@ -23,15 +23,18 @@ Value = float | Mapping[str, Any]
 # The type of an event whose corpus gives it none, and of one that has none of a model's types.
 UNTYPED, OTHER = "Event", "other"
 TENSES = ("past", "present", "future")
+_SEQUENCES, _PLAIN = (list, tuple), {str, int, float, bool}
 
 
 def _as_tuples(value: Any) -> Any:
     # Every copy of a document comes here with all its tokens. A tuple that hashes holds no list, and that is quick.
     if type(value) is tuple:
+        if not value or isinstance(value[0], _Frozen):
+            return value
         with suppress(TypeError):
             hash(value)
             return value
-    return tuple(map(_as_tuples, value)) if isinstance(value, list | tuple) else value
+    return tuple(map(_as_tuples, value)) if isinstance(value, _SEQUENCES) else value
 
 
 class _Frozen:
@@ -39,7 +42,7 @@ class _Frozen:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if isinstance(value, list | tuple):
+            if isinstance(value, _SEQUENCES):
                 object.__setattr__(self, name, _as_tuples(value))
 
 
@@ -260,7 +263,12 @@ class Document(_Frozen):
         known = set(ids)
         if self.cluster_scores is not None and len(self.cluster_scores) != len(self.clusters or ()):
             raise EventlightError('"cluster_scores" must have one score for each cluster. Correct it, or leave it out.')
-        links = [(link.source, link.target) for link in (*(self.relations or ()), *(self.cluster_relations or ()))]
+        links = [
+            (link.source, link.target)
+            for link in (*(self.relations or ()), *(self.cluster_relations or ()))
+            # Links are many, so only the faulty ones go on to be told apart.
+            if link.source not in known or link.target not in known or link.source == link.target
+        ]
         for what, groups in (("relation", links), ("cluster", self.clusters), ("annotated pair", self.annotated.pairs)):
             for group in groups or ():
                 if missing := [name for name in group if name not in known]:
@@ -289,9 +297,13 @@ def field_defaults(kind: Any) -> dict[str, Any]:
 def plain(value: Any) -> Any:
     """A document or a part of one as JSON-ready lists and dicts, without the fields that have their default."""
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
+        return [item if type(item) in _PLAIN else plain(item) for item in value]
     if is_dataclass(value):
         kind: Any = type(value)
         defaults = field_defaults(kind)
-        return {name: plain(item) for name, item in vars(value).items() if item != defaults[name]}
+        return {
+            name: item if type(item) in _PLAIN else plain(item)
+            for name, item in vars(value).items()
+            if item != defaults[name]
+        }
     return value

@@ -65,9 +65,11 @@ class Options:
     thresholds: Thresholds = field(default_factory=dict)
     given_events: bool = False
     max_sentence_distance: int | None = None
+    skip_layers: tuple[str, ...] = ()
 
     def applied_to(self, task: Task) -> Task:
         task = task.on_given_events() if self.given_events else task
+        task = task.without(self.skip_layers) if self.skip_layers else task
         return task if self.max_sentence_distance is None else task.within_sentences(self.max_sentence_distance)
 
 

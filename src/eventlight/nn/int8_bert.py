@@ -9,13 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu, scaled_dot_product_attention
+from torch.nn.functional import gelu, pad, scaled_dot_product_attention
 
 from eventlight.encoding.concatenation import start_offsets
-from eventlight.nn.encoder import CACHED_CALL, TextEncoder, Windows
+from eventlight.nn.encoder import TextEncoder, Windows
 from eventlight.nn.int8 import RoundedLinear
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import embedded
+
+# So few ids in a call that a layer's values stay in the cache. A call is filled up to a multiple of `STEP`, since
+# oneDNN compiles a kernel for each number of rows.
+CALL, STEP = 512, 16
 
 
 class _Layer(NamedTuple):
@@ -78,7 +82,7 @@ class Int8Bert:
         shifts = np.repeat(start_offsets(windows.lengths)[order] - start_offsets(lengths), lengths)
         places = torch.from_numpy(shifts + np.arange(len(shifts)))
         by_length = Windows(windows.ids[places], lengths, None if windows.marks is None else windows.marks[places])
-        states = torch.cat(list(map(self._states, by_length.split(CACHED_CALL))))
+        states = torch.cat(list(map(self._states, by_length.split(CALL))))
         return torch.empty_like(states).index_copy_(0, places, states)
 
     def _follow_weights(self) -> None:
@@ -91,9 +95,11 @@ class Int8Bert:
         lengths, counts = np.unique(windows.lengths, return_counts=True)
         shapes = list(zip(counts.tolist(), lengths.tolist(), strict=True))
         states = embedded(self.encoder.transformer, self.encoder.inputs(windows.ids, windows.marks), windows.lengths)
+        if filling := -len(states) % STEP:
+            states, shapes = pad(states, (0, 0, 0, filling)), [*shapes, (1, filling)]
         for layer in self._layers:
             states = layer(states, shapes)
-        return states
+        return states[: len(windows.ids)]
 
     def ignores_neighbours(self) -> bool:
         """Tried on this processor, since its kernels might add in an order that depends on the number of rows."""

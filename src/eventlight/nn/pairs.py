@@ -41,6 +41,13 @@ class PairVectors(nn.Module):
         summed = self.first(first) + self.second(second) + self.product(first * second)
         return (summed if extra is None else summed + extra).relu()
 
+    def of_places(self, events: Tensor, first: Tensor, second: Tensor, extra: Tensor) -> Tensor:
+        """The cells (first, second) of that matrix, (P, width), where pairs are many and events few."""
+        summed = self.product(events.index_select(0, first) * events.index_select(0, second)) + extra
+        summed += self.first(events).index_select(0, first)
+        summed += self.second(events).index_select(0, second)
+        return summed.relu_()
+
     def of_listed(self, events: Tensor, first: Tensor, second: Tensor, extra: Tensor | None) -> Tensor:
         """Only the cells (first, second) of that matrix, (P, width), without computing the others."""
         extra = None if extra is None else cells(extra, first, second)

@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -41,4 +42,7 @@ def json_value(value: Any) -> Any:
 
 
 def strict_json(value: Any) -> str:
+    # Nearly every value is JSON as it is, and walking through it takes longer than writing it.
+    with suppress(TypeError, ValueError):
+        return json.dumps(value, ensure_ascii=False, allow_nan=False)
     return json.dumps(json_value(value), ensure_ascii=False, allow_nan=False)

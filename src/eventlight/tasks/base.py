@@ -1,7 +1,7 @@
 """What a task does for the shared datamodule and the shared LightningModule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -109,6 +109,10 @@ class Task(ABC):
 
     def within_sentences(self, distance: int) -> "Task":
         """The task that asks about relations between events up to this many sentences apart."""
+        return self
+
+    def without(self, layers: Collection[str]) -> "Task":
+        """The task that leaves out those of these decisions that it can."""
         return self
 
     def on_given_events(self) -> "Task":

@@ -63,15 +63,16 @@ def encode_words(
 def encode_sentences(subwords: Subwords, document: Document, by_subword: bool = False) -> Iterator[EncodedSentence]:
     """Each sentence that has words. One of more than `LONGEST_SENTENCE` words is read as several of equal length."""
     pieces: list[Span] = []
+    words_of: dict[Span, list[Span]] = {}
     for sentence in document.sentences or ():
-        words = word_spans(document, sentence, subwords.rules.read)
+        words = words_of[sentence] = word_spans(document, sentence, subwords.rules.read)
         size = math.ceil(len(words) / math.ceil(len(words) / LONGEST_SENTENCE)) if words else 1
         pieces += pairwise([sentence[0], *(start for start, _ in words[size::size]), sentence[1]])
     events, starts = defaultdict(list), [start for start, _ in pieces]
     for index, event in enumerate(document.events or ()):
         events[max(bisect_right(starts, event.trigger[0]) - 1, 0)].append((index, event))
     for number, span in enumerate(pieces):
-        if (row := encode_words(subwords, document, span, by_subword)) is not None:
+        if (row := encode_words(subwords, document, span, by_subword, words_of.get(span))) is not None:
             placed = ((index, event, covering_words(row, event.trigger)) for index, event in events[number])
             yield EncodedSentence(span, row, [(index, event, words) for index, event, words in placed if words])
 

@@ -121,16 +121,17 @@ class JointHeads(nn.Module):
     ) -> list[Reading]:
         """A reading of each document. Triggers and arguments whose score is under `least` are left out."""
         no_pairs = np.zeros((0, 2), dtype=np.int64), np.zeros((0, PAIR_CLASSES))
-        readings = [Reading(document, [], pairs=dict.fromkeys(self.pairs, no_pairs)) for document in documents]
+        asked = [name for name in self.pairs if name in task.decisions]
+        readings = [Reading(document, [], pairs=dict.fromkeys(asked, no_pairs)) for document in documents]
         if words is None:
             return readings
         edges = np.cumsum([0, *(len(row["word_starts"]) for row in rows)]).tolist()
-        tags = _array(self.trigger(words.states).softmax(dim=1))
         lesson_tags = self._lesson_tags(words, rows)
         for row, (start, end) in zip(rows, pairwise(edges), strict=True):
             reading = readings[row["document"].item()]
             own = {number: each[start:end] for number, each in lesson_tags.items()}
-            triggers, reading.events = candidates(task, reading.document, row, tags[start:end], own, least)
+            tags = _array(self.trigger(words.states[start:end]).softmax(dim=1))
+            triggers, reading.events = candidates(task, reading.document, row, tags, own, least)
             if reading.events:
                 stems = stem_numbers(reading.document.text, row, triggers, task.subwords.rules)
                 mentions = Mentions.of(row, triggers, stems)
@@ -156,7 +157,7 @@ class JointHeads(nn.Module):
         device = words.states.device
         places, sentences = (torch.from_numpy(each).to(device) for each in (mentions.triggers, mentions.sentences))
         triggers, views = words.at(places), words.views(places, sentences)
-        if self.types is not None:
+        if self.types is not None and "type" in task.decisions:
             scores, labels = map(_array, self.types.likeliest(torch.cat(triggers, dim=1)))
             reading.types = [(task.types[label], score) for label, score in zip(labels, scores.tolist(), strict=True)]
         if self.attributes is not None:
@@ -169,11 +170,11 @@ class JointHeads(nn.Module):
             read = zip(asked, some.sentences[:, 0], self._roles(number, words, own, some), strict=True)
             for place, first, scores in read:
                 reading.arguments[place][number] = _arguments(reading.document, row, first, scores, roles)
-        for name, head in self.pairs.items():
+        for name in reading.pairs:
             pairs = mentions.pairs(None if name == "coreference" else task.max_sentence_distance)
             parts = (mentions.paired(pairs[at : at + PAIRS_AT_ONCE]) for at in range(0, len(pairs), PAIRS_AT_ONCE))
             if len(pairs):
-                logits = head(words.states, triggers.states, views, (moved(part, device) for part in parts))
+                logits = self.pairs[name](words.states, triggers.states, views, (moved(part, device) for part in parts))
                 reading.pairs[name] = pairs, _array(logits.softmax(dim=1))
 
     def _roles(self, number: int, words: WordVectors, triggers: Tensor, mentions: Mentions) -> Iterator[np.ndarray]:
@@ -199,7 +200,7 @@ def _trained_types(task: JointTask, device: torch.device) -> Tensor | None:
 def _asked_heads(task: JointTask, reading: Reading) -> dict[int, list[int]]:
     """For each argument head, the events that it answers for at some threshold of types."""
     asked: dict[int, list[int]] = {}
-    for place, event in enumerate(reading.events):
+    for place, event in enumerate(reading.events if "argument" in task.decisions else ()):
         kinds = [event.type]
         if event.type == UNTYPED:
             kinds += [OTHER, reading.types[place][0]] if reading.types else [OTHER]
@@ -212,11 +213,11 @@ def _arguments(
     document: Document, row: JointRow, first_word: int, logits: np.ndarray, least: Mapping[str, float]
 ) -> list[Argument]:
     """`least` has the head's roles in order."""
-    found, roles = [], list(least)
-    for place in np.flatnonzero(sigmoid(logits[:, :, INSIDE].max(axis=0)) > list(least.values())).tolist():
-        for first, last, score in argument_spans(logits[:, place], least[roles[place]]):
+    found, peaks = [], sigmoid(logits[:, :, INSIDE].max(axis=0)).tolist()
+    for place, (role, threshold) in enumerate(least.items()):
+        for first, last, score in argument_spans(logits[:, place], threshold) if peaks[place] > threshold else ():
             span = characters(row, first_word + first, first_word + last)
-            found.append(Argument(roles[place], span, score=score, text=document.slice(span)))
+            found.append(Argument(role, span, score=score, text=document.slice(span)))
     return found
 
 

@@ -58,6 +58,4 @@ class PairHead(nn.Module):
         extra = extra + self.distances(pairs.sentences, (end - start) // 2)
         if words is not None and self.between is not None:
             extra = extra + self.between(pooled_between(words, start, end, WORDS_BETWEEN))
-        return self.classifier(
-            self.hidden(self.pair(events.index_select(0, first), events.index_select(0, second), extra))
-        )
+        return self.classifier(self.hidden(self.pair.of_places(events, first, second, extra)))

@@ -1,6 +1,6 @@
 """The joint model's task: every layer of a document from one pass of the encoder."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Self
@@ -71,6 +71,10 @@ class JointTask(TriggerTask):
 
     def within_sentences(self, distance: int) -> Task:
         return self.changed(max_sentence_distance=distance)
+
+    def without(self, layers: Collection[str]) -> Task:
+        kept = [name for name in self.labels.layers if name == "trigger" or name not in layers]
+        return replace(self, labels=replace(self.labels, layers=kept))
 
     def protocol(self) -> dict[str, Any]:
         return {
