@@ -10,6 +10,7 @@ from eventlight.document import Document
 from eventlight.encoding.sentences import check_language
 from eventlight.errors import EventlightError
 from eventlight.formats.jsonl import iter_jsonl
+from eventlight.graph import with_omitted_order
 from eventlight.protocols.draws import Draw
 from eventlight.protocols.ontology import Ontology
 from eventlight.protocols.ontology_files import read_ontology
@@ -60,12 +61,10 @@ class JSONLDataModule(EventDataModule):
             raise EventlightError(
                 f"{root} holds no {missing[0]}.jsonl. Expected {LAYOUT}.\n`eventlight split` makes one from a file."
             )
+        read = {name: iter_jsonl(found[name], name=f"{name}.jsonl") for name in SPLITS if name in found}
         return {
-            name: [
-                each if self.directed else undirected(each) for each in iter_jsonl(found[name], name=f"{name}.jsonl")
-            ]
-            for name in SPLITS
-            if name in found
+            name: [each if self.directed else undirected(each) for each in map(with_omitted_order, documents)]
+            for name, documents in read.items()
         }
 
     def place(self, split: str) -> object:

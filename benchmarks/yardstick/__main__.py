@@ -20,6 +20,7 @@ from scorer import Scorer
 import eventlight
 from eventlight import Document, EventlightError
 from eventlight.formats import read, write
+from eventlight.graph import with_omitted_order
 from eventlight.protocols.folds import mixed
 
 System = Callable[[list[Document]], list[Document]]
@@ -35,7 +36,7 @@ def parse_options() -> Namespace:
     source.add_argument("--saved", type=Path, help="score the predictions that --save wrote to this folder")
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS), help="these corpora")
     parser.add_argument("--limit", type=int, help="a fixed sample of this many documents of each corpus")
-    parser.add_argument("--precision", default="float32", help="of the models' encoders")
+    parser.add_argument("--precision", help="of the models' encoders (default: as in extraction)")
     parser.add_argument("--save", type=Path, help="a folder for the predictions")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
     options = parser.parse_args()
@@ -46,7 +47,7 @@ def parse_options() -> Namespace:
     return options
 
 
-def load_system(names: list[str], data: Path, precision: str) -> System:
+def load_system(names: list[str], data: Path, precision: str | None) -> System:
     if names == ["rules"]:
         from rules import Rules
 
@@ -71,7 +72,7 @@ def evaluate(name: str, system: System | None, options: Namespace) -> dict[str, 
     for document in gold:
         if (document.id, document.text) not in by_text:
             raise EventlightError(f'{name}: no prediction has the id and the text of "{document.id}". Check --limit.')
-        scorer.add(by_text[document.id, document.text], document)
+        scorer.add(with_omitted_order(by_text[document.id, document.text]), document)
     return {"documents": len(gold), "scores": scorer.results()}
 
 

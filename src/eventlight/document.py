@@ -12,12 +12,13 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import date
 from functools import cache
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 from eventlight.errors import EventlightError
 from eventlight.limits import LONGEST_TEXT, MOST_EVENTS
 
 Span = tuple[int, int]
+Part = TypeVar("Part")
 # A number, or the parts of a sum of money, a date or a place.
 Value = float | Mapping[str, Any]
 # The type of an event whose corpus gives it none, and of one that has none of a model's types.
@@ -184,6 +185,8 @@ class Document(_Frozen):
     meta: Mapping[str, Any] = field(default_factory=dict, hash=False)
     cluster_scores: tuple[float, ...] | None = None
     cluster_relations: tuple[ClusterRelation, ...] | None = None
+    # Where set, order was predicted for events up to this many sentences apart, and implied links were left out.
+    order_within: int | None = None
     made_by: MadeBy | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
@@ -279,6 +282,13 @@ class Document(_Frozen):
                     raise EventlightError(f'{what} {list(group)} names "{repeated}" twice. It links different events.')
         if repeated := _repeated(chain.from_iterable(self.clusters or ())):
             raise EventlightError(f'event "{repeated}" is in two clusters. Merge them.')
+
+
+def changed(item: Part, **values: Any) -> Part:
+    """`dataclasses.replace` without its checks, which take ten times as long, for values that cannot fail them."""
+    copy = object.__new__(type(item))
+    vars(copy).update(vars(item), **values)
+    return copy
 
 
 def in_text_order(events: Iterable[Event] | None) -> tuple[Event, ...]:

@@ -1,11 +1,16 @@
 """A document as a graph: its nodes are clusters of mentions, and its edges follow from the mentions' relations."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from eventlight.document import ClusterRelation, Document, Event, Relation, in_text_order
+from eventlight.document import ClusterRelation, Document, Event, Relation, changed, in_text_order
+from eventlight.implied_order import earlier_and_later, implied, without_implied
 from eventlight.protocols.relation_types import RelationType, meanings
+
+# In sentences. Between near events, a chain of order links is not followed further, or a book would take hours.
+LONGEST_DETOUR = 20
 
 
 def nodes(document: Document) -> dict[str, list[Event]]:
@@ -50,6 +55,42 @@ def cluster_relations(document: Document, declared: Sequence[RelationType] = ())
 def edges(document: Document) -> tuple[ClusterRelation, ...]:
     """The document's own relations between clusters, or else those that follow from the built-in types."""
     return cluster_relations(document) if document.cluster_relations is None else document.cluster_relations
+
+
+def with_implied_order(document: Document, max_sentence_distance: int | None = None) -> Document:
+    """With a BEFORE link for every two events whose order follows from its links, or for those that are this near.
+
+    Their number grows with the square of the events'. Clusters imply nothing, since a wrong one would spread.
+    """
+    apart, most = _sentences_apart(document), math.inf if max_sentence_distance is None else max_sentence_distance
+    found = implied(document.relations or (), lambda *pair: apart(*pair) <= most + LONGEST_DETOUR)
+    added = [link for link in found if apart(link.source, link.target) <= most]
+    relations = document.relations and (*document.relations, *added)
+    whole = replace(document, relations=relations, order_within=None)
+    if document.cluster_relations is None:
+        return whole
+    others = [edge for edge in document.cluster_relations if not earlier_and_later(edge)]
+    return replace(whole, cluster_relations=(*others, *filter(earlier_and_later, cluster_relations(whole))))
+
+
+def with_omitted_order(document: Document) -> Document:
+    """What scoring and training read: the document with the implied links, if it says that they were left out."""
+    return document if document.order_within is None else with_implied_order(document, document.order_within)
+
+
+def without_implied_order(document: Document) -> Document:
+    """Without the predicted order links that follow from others. `order_within` records how far the links reached."""
+    links = document.relations or ()
+    if len(kept := without_implied(links)) == len(links):
+        return document
+    apart = _sentences_apart(document)
+    reach = max(apart(link.source, link.target) for link in links if earlier_and_later(link))
+    return changed(document, relations=kept, order_within=reach)
+
+
+def _sentences_apart(document: Document) -> Callable[[str, str], int]:
+    sentences = {event.id: document.sentence_index(event.trigger) for event in document.events or ()}
+    return lambda first, second: abs(sentences[first] - sentences[second])
 
 
 def reconciled(document: Document, declared: Sequence[RelationType] = ()) -> Document:

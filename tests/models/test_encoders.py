@@ -15,9 +15,10 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.encoding.subwords import Subwords, windows
 from eventlight.models.loading import LoadedModel
 from eventlight.nn.encoder import TextEncoder, Windows
+from eventlight.nn.int8 import Int8Linear
 from eventlight.nn.onednn import OneDNNLinear
 from eventlight.nn.packed import dropped
-from eventlight.nn.precision import Int8Linear, use_precision
+from eventlight.nn.precision import use_precision
 from eventlight.nn.pretrained import load_pretrained
 from eventlight.tasks.words import encode_words
 from tests import results, tiny
@@ -91,7 +92,7 @@ def weight_bits(request, monkeypatch):
     """A processor with AVX2 alone rounds weights to 7 bits."""
     if request.param == 7 and not torch.cpu.get_capabilities().get("avx2"):
         pytest.skip("needs AVX2")
-    monkeypatch.setattr("eventlight.nn.precision._has_avx2_alone", lambda: request.param == 7)
+    monkeypatch.setattr("eventlight.nn.int8._has_avx2_alone", lambda: request.param == 7)
     return request.param
 
 

@@ -10,7 +10,7 @@ import torch
 import transformers
 
 from eventlight import EventlightError
-from eventlight.nn import onednn, precision
+from eventlight.nn import int8, onednn, precision
 from eventlight.nn.encoder import TextEncoder, Windows
 from eventlight.nn.pretrained import load_masked_lm, load_pretrained
 from tests import tiny
@@ -98,12 +98,13 @@ def test_a_broken_private_operator_gives_way(encoder, broken, monkeypatch):
     monkeypatch.setattr(onednn, "_linear", broken)
     monkeypatch.setattr(onednn, "_operator_works", onednn._operator_works.__wrapped__)
     monkeypatch.setattr(torch, "_int_mm", broken)
-    monkeypatch.setattr(precision, "_has_avx2_alone", lambda: False)
-    monkeypatch.setattr(precision, "_int8_product_works", precision._int8_product_works.__wrapped__)
+    monkeypatch.setattr(int8, "_has_avx2_alone", lambda: False)
+    monkeypatch.setattr(int8, "_product_works", int8._product_works.__wrapped__)
     with pytest.warns(UserWarning, match="oneDNN's linear operator does not work"):
         onednn.use_onednn(text)
     with pytest.warns(UserWarning, match="int8 product does not work"):
         precision.use_precision(text, "int8")
+    assert text.engine is None
     assert list(map(type, text.modules())) == list(map(type, stock.modules()))
 
 

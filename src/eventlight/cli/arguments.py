@@ -278,6 +278,11 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
     command.add_argument("--graphml", type=_path, metavar="FILE", help="the graph of events")
     command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv, .tsv or .parquet")
 
+    about = "round scores, and leave out order links that follow from others (default: on for the ready model)"
+    command.add_argument("--compact", action="store_true", default=None, help=about)
+    about = "write every predicted link, and scores unrounded"
+    command.add_argument("--full", dest="compact", action="store_false", default=None, help=about)
+
     command = parser.add_argument_group("models")
     about = "a folder or a Hub name; repeatable (default: the ready model)"
     command.add_argument("--model", action="append", metavar="DIR", help=about)
@@ -297,17 +302,18 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
         "--keep_events", action="store_true", help="work on the input's events instead of finding them"
     )
     command.add_argument("--ignore_types", nargs="+", default=[], metavar="TYPE", help="event types to leave out")
+    about = "layers of the ready model not to compute, named as in --threshold"
+    command.add_argument("--skip_layers", nargs="+", default=[], type=str.lower, metavar="NAME", help=about)
     command.add_argument("--skip_reporting", action="store_true", help='leave out events of speech, such as "said"')
     about = "resolve Time arguments to dates (default: on if the model predicts tense)"
     command.add_argument("--dates", action="store_true", default=None, help=about)
     about = "the import path of your own LightningModule, if --model is one; repeatable"
     command.add_argument("--class", dest="classes", **MANY, metavar="NAME", help=about)
-    about = "lower is faster, and changes a few predictions (default: float32)"
+    about = "lower is faster, and changes a few predictions (default: int8 for the ready model on a CPU, else float32)"
     command.add_argument(
         "--precision",
         type=str.lower,
         choices=["float32", "bf16", "int8", "int8-ctranslate2"],
-        default="float32",
         help=about,
     )
     command.add_argument(

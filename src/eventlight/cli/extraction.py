@@ -38,6 +38,8 @@ SETTINGS = (
     "language",
     "skip_reporting",
     "dates",
+    "compact",
+    "skip_layers",
 )
 
 

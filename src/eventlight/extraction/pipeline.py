@@ -14,13 +14,15 @@ import pyarrow as pa
 from eventlight.document import OTHER, Document, Event, MadeBy
 from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
+from eventlight.extraction.compact import finished
 from eventlight.extraction.english import is_plainly_foreign, is_reporting
 from eventlight.formats.tables import COLUMNS, event_rows, event_type
-from eventlight.graph import cluster_relations, edges, reconciled
+from eventlight.graph import edges, reconciled, with_omitted_order
 from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
 from eventlight.nn.precision import Precision, check_precision
+from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.protocols.pairs import keep_events
 from eventlight.reading.documents import Placed
 from eventlight.reading.objects import read_objects
@@ -65,11 +67,13 @@ class Pipeline:
     keep_events: bool = False
     max_sentence_distance: int | None = None
     ignore_types: tuple[str, ...] = ()
-    precision: Precision = "float32"
+    precision: Precision | None = None
     language: str | None = None
     skip_reporting: bool = False
     fields: Fields = field(default_factory=Fields)
     dates: bool | None = None
+    compact: bool | None = None
+    skip_layers: tuple[str, ...] = ()
 
     @property
     def models(self) -> list["DocumentModule"]:
@@ -79,8 +83,10 @@ class Pipeline:
     @cached_property
     def _loaded(self) -> list[LoadedModel]:
         """Detectors as they were named, then whatever needs events."""
-        models = [LoadedModel(source, self.classes, self.precision) for source in self.sources]
+        models = [LoadedModel(source, self.classes, self.precision or "float32") for source in self.sources]
         tasks = [model.network.to(self.device).task for model in models]
+        for model in models if self.precision is None else ():
+            model.choose_precision()
         for (kind, _), count in Counter((model.name, model.network.task.decisions) for model in models).items():
             if count > 1:
                 raise EventlightError(f"two {kind} models add the same layer, so one would undo the other. Give one.")
@@ -90,6 +96,11 @@ class Pipeline:
                 raise unknown("threshold for these models", name, decisions)
             if not 0 < threshold < 1:
                 raise EventlightError(f"the {name} threshold lies between 0 and 1, not {threshold}.")
+        optional = [name for task in tasks for name in task.decisions if name not in task.without([name]).decisions]
+        for name in set(self.skip_layers) - set(optional):
+            if not optional:
+                raise EventlightError("only a joint model can skip layers. With others, leave out the model itself.")
+            raise unknown("layer to skip", name, optional)
         known = [name for task in tasks for name in getattr(task, "types", ())] + [OTHER] * ("type" in decisions)
         wrong = [name for name in self.ignore_types if name.casefold() not in map(str.casefold, known)]
         if wrong and "trigger" in decisions and not self.keep_events:
@@ -100,10 +111,16 @@ class Pipeline:
     def _networks(self) -> list[Network]:
         return [model.network for model in self._loaded]
 
+    @cached_property
+    def _is_general(self) -> bool:
+        """Whether a model has the ready model's four roles. Other models' predictions stay as `test` scored them."""
+        joint = (model.task for model in self._networks if isinstance(model, JointNetwork) and model.language == "en")
+        return any(set(task.labels.roles) == set(GENERAL_ROLES) for task in joint)
+
     def _options(self, place: int) -> Options:
         """Only the first model may find events anew."""
         given = bool(place) or self.keep_events or "trigger" not in self._networks[place].task.decisions
-        return Options(self.thresholds, given, self.max_sentence_distance)
+        return Options(self.thresholds, given, self.max_sentence_distance, self.skip_layers)
 
     def __getstate__(self) -> dict[str, Any]:
         # With the digest, so that `datasets.map` does not take a retrained model's results from its cache.
@@ -123,10 +140,12 @@ class Pipeline:
         """Stands for all that the output depends on besides the input."""
         settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
         more = (
-            self.precision,
+            [model.precision for model in self._loaded],
             self.language,
             self.skip_reporting,
             self.dates,
+            self.compact,
+            self.skip_layers,
             self._networks[0].task.subwords.rules.version,
         )
         return repr((*self._model_digests, *settings, *more))
@@ -171,7 +190,8 @@ class Pipeline:
                 f'document "{bare[0]}" has no "events", and the {self._loaded[0].name} model needs that '
                 "layer. Give documents with events, or add a model that finds them: PLMEE, OntoED or coreference."
             )
-        annotated = [self._wanted(replace(each, cluster_relations=None)) for each in documents]
+        annotated = [replace(each, cluster_relations=None) for each in documents]
+        annotated = list(map(self._wanted, map(with_omitted_order, annotated) if first.needs_events else annotated))
         if self.language:
             annotated = [with_sentences(each, language=self.language, rules=first.subwords.rules) for each in annotated]
         self._warn_of_other_languages(documents)
@@ -191,12 +211,8 @@ class Pipeline:
         ]
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
-        return [
-            each
-            if None in (each.clusters, each.relations)
-            else replace(each, cluster_relations=cluster_relations(each, declared))
-            for each in annotated
-        ]
+        compact = self._is_general if self.compact is None else self.compact
+        return [finished(each, declared, compact) for each in annotated]
 
     def _wanted(self, document: Document) -> Document:
         ignored = set(map(str.casefold, self.ignore_types))
@@ -258,7 +274,7 @@ def load(
     keep_events: bool = False,
     max_sentence_distance: int | None = None,
     ignore_types: Sequence[str] = (),
-    precision: Precision = "float32",
+    precision: Precision | None = None,
     revision: str | None = None,
     language: str | None = None,
     skip_reporting: bool = False,
@@ -266,6 +282,8 @@ def load(
     id_field: str | None = None,
     date_field: str | None = None,
     dates: bool | None = None,
+    compact: bool | None = None,
+    skip_layers: Sequence[str] = (),
 ) -> Pipeline:
     """A callable that runs exported models. Loading runs no stored code, and a folder needs no network.
 
@@ -280,7 +298,8 @@ def load(
         max_sentence_distance: Ask about relations this far, instead of as far as each model was trained to.
         ignore_types: Event types to drop before anything links them, such as a detector's verbs of speech.
         precision: Of the encoders' products. "bf16" and, on a CPU, "int8" are faster and change a few decisions.
-            "int8-ctranslate2" is faster still and changes more. It needs that package.
+            "int8-ctranslate2" is faster still and changes more. It needs that package. By default the ready model and
+            those that share its encoder run in int8 where that is faster, and others in float32.
         revision: The branch, tag or commit of the Hub names. One model's own is written `owner/name@revision`.
         language: Whose rules split sentences, such as "de", instead of the language that the model was trained with.
         skip_reporting: Leave out events of speech, such as "said".
@@ -288,6 +307,9 @@ def load(
         id_field: That of the id, if it is not "id".
         date_field: That of the date, if it is not "date".
         dates: Whether Time arguments become dates, in `Event.when`. By default they do if a model predicts tense.
+        compact: Whether scores are rounded, and order links that follow from others left out. By default they are
+            for the ready model and those made from it. `graph.with_implied_order` gives those links.
+        skip_layers: Layers of a joint model that are not computed, named as its thresholds are.
     """
     check_precision(precision, device)
     if language:
@@ -305,6 +327,8 @@ def load(
         skip_reporting,
         Fields(text_field, id_field, date_field),
         dates,
+        compact,
+        tuple(skip_layers),
     )
     assert pipeline._networks  # now, so that a mistake shows here
     assert pipeline.made_by  # and while the files are still those that were loaded

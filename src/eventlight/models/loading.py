@@ -16,7 +16,8 @@ from eventlight.models.plmee.network import PLMEENetwork
 from eventlight.models.sendir.network import SENDIRNetwork
 from eventlight.nn.encoder import TextEncoder, text_encoders
 from eventlight.nn.onednn import use_onednn
-from eventlight.nn.precision import use_precision
+from eventlight.nn.precision import try_int8, use_precision
+from eventlight.ready import has_ready_encoder
 from eventlight.storage.exported import StoredModel, model_folder
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ class LoadedModel:
         self, source: str | Path, classes: Sequence[type["DocumentModule"]] = (), precision: str = "float32"
     ) -> None:
         stored, own = StoredModel.read(model_folder(source)), {kind.__name__: kind for kind in classes}
-        self.name, self._stored, self._precision = stored.name, replace(stored, weights={}), precision
+        self.name, self._stored, self.precision = stored.name, replace(stored, weights={}), precision
         if self.name in own:
             vars(self)["module"] = module = own[self.name].from_stored(stored)
             self.network = module.network
@@ -55,6 +56,11 @@ class LoadedModel:
             )
         use_precision(self.network, precision)
 
+    def choose_precision(self) -> None:
+        """int8 where it is faster, for the ready model's encoder alone, since its cost there has been measured."""
+        if has_ready_encoder(self.network.state_dict()) and try_int8(self.network.encoder):
+            self.precision = "int8"
+
     @cached_property
     def module(self) -> "DocumentModule":
         """A LightningModule that holds this very network."""
@@ -65,7 +71,7 @@ class LoadedModel:
             transformer.load_state_dict(encoder.transformer.state_dict(), assign=True)
             encoder.transformer = transformer.to(self.network.device)
         use_onednn(self.network)
-        use_precision(self.network, self._precision)
+        use_precision(self.network, self.precision)
         kind = getattr(import_module("eventlight.lightning_modules"), self.name)
         with self._stored.blamed():
             module = kind.from_settings(self._stored.description["hyperparameters"])

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from eventlight.nn.onednn import narrow_product
 from eventlight.nn.probes import agrees
 
 # How many channels are mixed before rounding. More take longer, and gain little.
@@ -23,7 +24,7 @@ def _hadamard(size: int) -> Tensor:
 
 def quantised(rows: Tensor, rotation: Tensor, largest: int = 127) -> tuple[Tensor, Tensor]:
     """Whole numbers up to `largest` in size, and each row's scale."""
-    rows = (rows.reshape(-1, len(rotation)) @ rotation).view(rows.shape)
+    rows = narrow_product(rows.reshape(-1, len(rotation)), rotation).view(rows.shape)
     sizes = torch.maximum(rows.amax(dim=1, keepdim=True), rows.amin(dim=1, keepdim=True).neg_())
     scales = sizes.clamp_(min=torch.finfo(rows.dtype).tiny * largest).div_(largest)
     return rows.mul_(scales.reciprocal()).round_().to(torch.int8), scales
@@ -42,7 +43,7 @@ def _product_with(weight: Tensor, scales: Tensor, on_avx2: bool) -> Callable[[Te
     packed, zeros = torch.ops.onednn.qlinear_prepack(weight, None), torch.zeros(len(weight), dtype=torch.int64)
     settings: tuple[Any, ...] = (1.0, 128, packed, scales.flatten(), zeros, None, 1.0, 0, torch.float32, "none", [], "")
     # It takes unsigned rows, in which 128 stands for 0.
-    return lambda rows: torch.ops.onednn.qlinear_pointwise(rows.view(torch.uint8) ^ 128, *settings)
+    return lambda rows: torch.ops.onednn.qlinear_pointwise(rows.view(torch.uint8) + 128, *settings)
 
 
 @cache
@@ -74,7 +75,8 @@ class RoundedLinear:
 
     def __call__(self, rows: Tensor) -> Tensor:
         rounded, scales = quantised(rows.detach(), self.rotation)
-        return self.product(rounded).mul_(scales).add_(self.bias)
+        products = self.product(rounded)
+        return torch.addcmul(self.bias, products, scales, out=products)
 
 
 class Int8Linear(nn.Linear):

@@ -33,6 +33,15 @@ def _operator_works() -> bool:
     )
 
 
+def narrow_product(rows: Tensor, weight: Tensor) -> Tensor:
+    """rows @ weight.T for a weight of a few columns, which MKL takes half as long again for. It has no gradient."""
+    return _linear(rows, weight) if _is_usable() and rows.dtype == torch.float32 else rows @ weight.T
+
+
+def _is_usable() -> bool:
+    return bool(torch.backends.mkldnn.is_available() and torch.backends.mkldnn.enabled) and _operator_works()
+
+
 class _Linear(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:

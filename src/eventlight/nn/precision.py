@@ -23,7 +23,9 @@ def is_fast_on_cpu(precision: str) -> bool:
     return precision not in FAST_WITH or any(map(torch.cpu.get_capabilities().get, FAST_WITH[precision]))
 
 
-def check_precision(precision: str, device: str) -> None:
+def check_precision(precision: str | None, device: str) -> None:
+    if precision is None:
+        return
     if precision not in get_args(Precision):
         raise unknown("precision", precision, get_args(Precision))
     if torch.device(device).type == "cpu":
@@ -36,10 +38,12 @@ def check_precision(precision: str, device: str) -> None:
         raise EventlightError(f"int8 runs on the CPU only. On {device} use bf16, or pass --trainer.accelerator cpu.")
 
 
-def int8_is_safe(encoder: TextEncoder, device: str) -> bool:
-    """Whether it is faster than float32 here, and gives a document the same result in any batch."""
-    is_fast = torch.device(device).type == "cpu" and is_fast_on_cpu("int8")
-    return is_fast and Int8Bert.suits(encoder) and int8_works() and Int8Bert(encoder).ignores_neighbours()
+def try_int8(encoder: TextEncoder) -> bool:
+    """Switch to int8 if that is faster here, and gives a document the same result in any batch."""
+    is_fast = encoder.transformer.device.type == "cpu" and is_fast_on_cpu("int8")
+    if is_fast and Int8Bert.suits(encoder) and int8_works() and (engine := Int8Bert(encoder)).ignores_neighbours():
+        encoder.engine = engine
+    return isinstance(encoder.engine, Int8Bert)
 
 
 def use_precision(network: nn.Module, precision: str) -> None:

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from eventlight.document import Document, Event, Span
+from eventlight.graph import with_omitted_order
 from eventlight.page.layers import in_text_order, rounded
 from eventlight.protocols.relation_types import RelationType, meanings
 from eventlight.scoring import CoreferenceMetric, DocumentMetric, EventMetric, RelationMetric
@@ -28,6 +29,7 @@ def mistakes(documents: Sequence[Document], gold: Sequence[Document], task: str 
         gold = [
             replace(each, events=each.events and tuple(replace(e, arguments=()) for e in each.events)) for each in gold
         ]
+    documents, gold = (list(map(with_omitted_order, side)) for side in (documents, gold))
     metrics = _metrics(documents, gold, task)
     return [
         sorted((row for metric in metrics for row in _rows(metric, *pair)), key=lambda row: row["spans"])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from eventlight.document import MadeBy, field_defaults
-from eventlight.reading.records import near_names
+from eventlight.reading.records import SHARED_NAMES, near_names
 from eventlight.reading.values import Record
 
 
@@ -34,6 +34,7 @@ SHAPES: dict[str, Callable[[Any], bool]] = {
     "clusters": _list_of(lambda item: isinstance(item, list) and not any(isinstance(one, list | dict) for one in item)),
     "cluster_scores": _list_of(lambda item: isinstance(item, int | float)),
     "cluster_relations": _is_links,
+    "order_within": SHARED_NAMES["order_within"],
     "annotated": lambda value: isinstance(value, dict),
     "made_by": lambda value: isinstance(value, dict) and "model" in value and value.keys() <= MADE_BY,
     "meta": lambda value: isinstance(value, dict),

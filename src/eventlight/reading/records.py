@@ -33,6 +33,7 @@ SHARED_NAMES: dict[str, Callable[[Any], bool]] = {
     "tense": lambda value: value in TENSES,
     "when": lambda value: _is_when(value),
     "salience": lambda value: type(value) in (int, float) and 0 <= value <= 1,
+    "order_within": lambda value: type(value) is int and value >= 0,
     "name": lambda value: type(value) is str,
     "value": lambda value: type(value) in (int, float, dict),
 }

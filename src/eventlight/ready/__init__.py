@@ -1,10 +1,14 @@
 """The ready model, which ships in this folder as its difference from a pretrained encoder on the Hugging Face Hub."""
 
+from collections.abc import Mapping
 from pathlib import Path
+
+from safetensors import safe_open
+from torch import Tensor
 
 from eventlight.encoding.cache import cached
 from eventlight.files import file_digest
-from eventlight.ready.packing import PACKED_FILES, unpack
+from eventlight.ready.packing import DIFFERENCE, ENCODER, PACKED_FILES, unpack
 
 # How a user names it in the place of a model's folder.
 READY = "ready"
@@ -15,3 +19,11 @@ def ready_folder() -> Path:
     """The model as any other exported one, in the cache. The first call downloads the encoder."""
     key = [file_digest(PACKED / name) for name in PACKED_FILES]
     return cached("models", key, lambda folder: unpack(PACKED, folder))
+
+
+def has_ready_encoder(weights: Mapping[str, Tensor]) -> bool:
+    """Whether a model has the ready model's encoder, as those made from it do. Its biases and norms are compared."""
+    with safe_open(PACKED / DIFFERENCE, "pt") as stored:
+        names = [name for name in stored.keys() if name.startswith(ENCODER)]  # noqa: SIM118
+        whole = [name for name in names if len(stored.get_slice(name).get_shape()) == 1]
+        return all(name in weights and stored.get_tensor(name).equal(weights[name].cpu()) for name in whole)

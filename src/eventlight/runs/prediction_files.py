@@ -10,6 +10,7 @@ from typing import Any
 
 from eventlight.document import OTHER, UNTYPED, Document
 from eventlight.errors import EventlightError, located
+from eventlight.graph import with_omitted_order
 from eventlight.protocols.relation_types import RelationType, meanings
 from eventlight.reading.json_files import json_records
 from eventlight.reading.kinds import named_kind
@@ -83,8 +84,8 @@ def read_predictions(path: Path, gold: Sequence[Document], gold_path: Path) -> P
         result.strings, result.unaligned = result.strings + aligner.strings, result.unaligned + aligner.unaligned
     for each in gold:
         predicted, answer = found.get(each.id, (Document(each.id, each.text), each))
-        result.documents.append(predicted)
-        result.gold.append(answer)
+        result.documents.append(with_omitted_order(predicted))
+        result.gold.append(with_omitted_order(answer))
     _warn(result, len(gold) - len(found), dropped)
     return result
 

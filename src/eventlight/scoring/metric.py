@@ -10,6 +10,7 @@ from torchmetrics import Metric
 
 from eventlight.document import Document, Event, Span
 from eventlight.errors import EventlightError
+from eventlight.graph import with_omitted_order
 
 Item = TypeVar("Item")
 
@@ -75,8 +76,9 @@ class DocumentMetric(Metric):
                     f'the predicted and the gold document "{answer.id}" have different texts, so their offsets '
                     "cannot be compared. Predict on the gold document's own text."
                 )
+            counts = self.count(with_omitted_order(prediction), with_omitted_order(answer))
             # Not in place: counts that `Trainer.test` has reset are inference tensors, which a fit may not change.
-            self.counts = self.counts + torch.from_numpy(self.count(prediction, answer)).to(self.counts)
+            self.counts = self.counts + torch.from_numpy(counts).to(self.counts)
 
     def compute(self) -> dict[str, torch.Tensor]:
         scores = self.scores(self.counts.cpu().numpy())

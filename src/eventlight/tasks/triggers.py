@@ -49,7 +49,7 @@ class TriggerTask(Task):
 def without_events(document: Document) -> Document:
     """Relations and clusters name events, so they go with them."""
     layers: dict[str, Any] = dict.fromkeys(("events", "relations", "clusters", "cluster_scores", "cluster_relations"))
-    return replace(document, **layers, annotated=replace(document.annotated, pairs=None))
+    return replace(document, **layers, order_within=None, annotated=replace(document.annotated, pairs=None))
 
 
 def with_given(sentence: EncodedSentence) -> Row:

@@ -1,8 +1,9 @@
 """Predicted order, corrected by dates and freed of cycles."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from eventlight.document import Document, Relation, When
@@ -66,11 +67,24 @@ def _date_arcs(dates: Mapping[str, When]) -> Iterator[Arc]:
         yield from (((when.start, 0), name), (name, (when.end, 1)))
 
 
+def _has_cycle(arcs: Iterable[Arc]) -> bool:
+    sorter = TopologicalSorter[Hashable]()
+    for first, second in arcs:
+        sorter.add(second, first)
+    try:
+        sorter.prepare()
+    except CycleError:
+        return True
+    return False
+
+
 def _closing_cycles(links: list[Relation], leaders: Mapping[str, str], dates: Mapping[str, When]) -> set[int]:
     """The places of the predicted links that contradict the dates, the given links or likelier predicted ones."""
+    arcs = {place: _arcs(link, leaders) for place, link in enumerate(links) if _is_order(link)}
+    if not _has_cycle({*_date_arcs(dates), *(arc for own in arcs.values() for arc in own)}):
+        return set()
     import networkx as nx
 
-    arcs = {place: _arcs(link, leaders) for place, link in enumerate(links) if _is_order(link)}
     predicted = {place: score for place in arcs if (score := links[place].score) is not None}
     certain = [*_date_arcs(dates), *(arc for place in arcs if place not in predicted for arc in arcs[place])]
     # Only arcs inside a strongly connected part lie on a cycle, which keeps the searches below short.

@@ -29,7 +29,7 @@ from eventlight.nn.transfer import moved, sent
 from eventlight.tasks.triggers import NOT_JUDGED
 from eventlight.tasks.words import characters
 
-TRIGGERS_AT_ONCE, PAIRS_AT_ONCE = 256, 2048
+TRIGGERS_AT_ONCE, PAIRS_AT_ONCE = 256, 1024
 # The vectors in `WordVectors.views`.
 VIEWS = 3
 
