@@ -1,7 +1,6 @@
 """The model that ships in the package. Most tests need its encoder in the Hugging Face cache, which `.ci/run` fills."""
 
 import json
-import os
 import shutil
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from eventlight import Document, EventlightError, When
 from eventlight.datamodules import wikinews_labels
 from eventlight.document import OTHER
 from eventlight.formats import write
+from eventlight.graph import with_omitted_order
 from eventlight.protocols.pairs import keep_events
 from eventlight.ready import PACKED, packing, ready_folder
 from tests.commands.test_read_only_folders import read_only
@@ -25,17 +25,6 @@ CRASH = Document(
     "He may leave hospital tomorrow.",
     date="2024-05-13",
 )
-
-
-@pytest.fixture(scope="module")
-def ready():
-    base = json.loads((PACKED / packing.BASE).read_text())
-    # `.ci/run` sets the variable, so that there these tests cannot skip.
-    if not os.environ.get("EVENTLIGHT_TEST_READY") and not all(
-        huggingface_hub.try_to_load_from_cache(base["name"], each, revision=base["revision"]) for each in base["sha256"]
-    ):
-        pytest.skip(f"{base['name']} is not in the Hugging Face cache")
-    return eventlight.load()
 
 
 def by_trigger(document):
@@ -61,7 +50,7 @@ def test_it_reads_every_layer_of_a_story(ready):
     assert [name for name, event in events.items() if event.modal] == ["leave"]
     assert events["crash"].when == When("2024-05-12", "2024-05-12")
     assert (events["crashed"].id, events["crash"].id) in found.clusters
-    links = {(link.source, link.type, link.target) for link in found.relations}
+    links = {(link.source, link.type, link.target) for link in with_omitted_order(found).relations}
     assert {(events["crashed"].id, kind, events["killing"].id) for kind in ("CAUSE", "BEFORE")} <= links
 
 

@@ -9,7 +9,7 @@ from eventlight.implied_order import earlier_and_later
 from eventlight.models.joint.pair_head import PairHead
 from eventlight.nn.precision import is_fast_on_cpu
 from tests import tiny
-from tests.extraction.test_ready import CRASH, ready  # noqa: F401
+from tests.extraction.test_ready import CRASH
 from tests.stored.test_promises import STORED
 
 
