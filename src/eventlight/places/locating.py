@@ -70,7 +70,7 @@ def event_place(document: Document, events: Sequence[Event]) -> Located | None:
         return None
     candidates = _resolved(places, places.around(events[0].trigger[0] if events else 0))
     # "In Chile", where the event is first told, outranks a dateline in Paris.
-    opening = _resolved(places, places.within(own[0])) if own else []
+    opening = _resolved(places, (each for each in places.within(own[0]) if not each.is_dateline)) if own else []
     areas = named or [each for each in opening if _says_where(each) and all(_fit(each, other) for other in opening)]
     area = min(areas, key=_breadth, default=None)
     if area:

@@ -139,7 +139,7 @@ def _with_areas(text: str, words: list[regex.Match[str]], name: Mention, after: 
 
 def _is_unlisted_town(text: str, name: Mention, key: str, span: Span, areas: Mapping[Place, float]) -> bool:
     """Whether "Moscow, Texas" is a town too small for the gazetteer, and not two places of a list."""
-    if LIST_GOES_ON.match(text, span[1]) or any(place.level != CITY for place in name.places):
+    if LIST_GOES_ON.match(text, span[1]) or max(name.places, key=name.places.__getitem__).level != CITY:
         return False
     if not named(key):
         return text.startswith(".", span[1]) or text[span[0] : span[1]].isupper()
