@@ -16,6 +16,7 @@ from pyarrow import parquet
 
 from eventlight.compression import creating
 from eventlight.document import Document, Event, in_text_order
+from eventlight.formats.value_columns import PARTS, role_types, value_cells, with_value_columns
 from eventlight.graph import edges, nodes
 from eventlight.protocols.relation_types import meanings
 
@@ -69,28 +70,39 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
         yield dict(zip(COLUMNS, (*cells, *days, *linked), strict=True))
 
 
-def event_type(roles: Iterable[str] = ()) -> Any:
+def event_type() -> Any:
     """The Arrow type of such a row."""
     place = {"start": pa.int64(), "end": pa.int64(), "score": pa.float64()}
     arguments = pa.list_(pa.struct({"role": pa.string(), "text": pa.string(), **place}))
     others = {"arguments": arguments, "negated": pa.bool_(), "modal": pa.bool_()}
-    return pa.struct(dict.fromkeys((*COLUMNS, *roles), pa.string()) | place | others)
+    return pa.struct(dict.fromkeys(COLUMNS, pa.string()) | place | others)
 
 
 @contextmanager
-def _table(documents: Iterable[Document]) -> Iterator[tuple[list[str], Iterator[dict[str, Any]]]]:
-    """The roles' columns, and the rows with those. Rows wait in a file, since the last one may bring a new role."""
+def _table(documents: Iterable[Document]) -> Iterator[tuple[dict[str, Any], Iterator[dict[str, Any]]]]:
+    """The roles' columns with their Arrow types, and the rows. Rows wait in a file, since the last may bring a role."""
     roles: set[str] = set()
+    typed: dict[tuple[str, str], Any] = {}
     with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
-        for row in (row for document in documents for row in event_rows(document)):
-            filled = defaultdict(list)
-            for each in row["arguments"]:
-                # Many tools match columns in any letter case.
-                filled["role_" * (each["role"].lower() in COLUMNS) + each["role"]].append(each["text"])
-            roles.update(filled)
-            print(json.dumps(row | {role: SEPARATOR.join(texts) for role, texts in filled.items()}), file=waiting)
+        for document in documents:
+            for event, row in zip(in_text_order(document.events), event_rows(document), strict=True):
+                filled = defaultdict(list)
+                for each in row["arguments"]:
+                    filled[_role_column(each["role"])].append(each["text"])
+                values = [(_role_column(role), *rest) for role, *rest in value_cells(document, event)]
+                roles.update(filled, map(_role_column, role_types(document, event)))
+                typed |= {(role, part): PARTS[kind][part] for role, kind, part, _ in values}
+                row |= {role: SEPARATOR.join(texts) for role, texts in filled.items()}
+                print(json.dumps([row, values]), file=waiting)
         waiting.seek(0)
-        yield sorted(roles), map(json.loads, waiting)
+        columns, names = with_value_columns(sorted(roles), typed, COLUMNS)
+        rows = map(json.loads, waiting)
+        yield columns, (row | {names[role, part]: cell for role, _, part, cell in values} for row, values in rows)
+
+
+def _role_column(role: str) -> str:
+    # Many tools match columns in any letter case.
+    return "role_" * (role.lower() in COLUMNS) + role
 
 
 def write_csv(documents: Iterable[Document], path: Path, delimiter: str = ",") -> None:
@@ -112,10 +124,12 @@ def _escape_formula(cell: object) -> object:
 
 def write_parquet(documents: Iterable[Document], path: Path) -> None:
     with _table(documents) as (roles, rows), creating(path) as stream:
-        schema = pa.schema(event_type(roles))
+        schema = pa.schema([*event_type(), *roles.items()])
+        # Days are strings until here.
+        as_read = pa.schema(each.with_type(pa.string()) if each.type == pa.date32() else each for each in schema)
         with parquet.ParquetWriter(stream, schema) as writer:
             while some := list(islice(rows, ROWS_AT_ONCE)):
-                writer.write_table(pa.Table.from_pylist(some, schema))
+                writer.write_table(pa.Table.from_pylist(some, as_read).cast(schema))
 
 
 def to_dataframe(documents: Document | Iterable[Document]) -> Any:
@@ -124,4 +138,6 @@ def to_dataframe(documents: Document | Iterable[Document]) -> Any:
 
     with _table([documents] if isinstance(documents, Document) else documents) as (roles, rows):
         frame = pd.DataFrame(list(rows), columns=[*COLUMNS, *roles])
+    kinds = {pa.float64(): float, pa.date32(): "datetime64[s]"}
+    frame = frame.astype({name: kinds[kind] for name, kind in roles.items() if kind in kinds})
     return frame.astype({"start": int, "end": int, "score": float, "negated": "boolean", "modal": "boolean"})
