@@ -8,6 +8,7 @@ from eventlight.document import Annotated, Argument, ClusterRelation, Document, 
 from eventlight.errors import EventlightError
 
 if TYPE_CHECKING:
+    from eventlight.collection import Collection, collect
     from eventlight.extraction.pipeline import load
     from eventlight.formats import to_dataframe
     from eventlight.new_types import add_type
@@ -17,6 +18,7 @@ __all__ = [
     "Annotated",
     "Argument",
     "ClusterRelation",
+    "Collection",
     "Document",
     "Entity",
     "Event",
@@ -24,6 +26,7 @@ __all__ = [
     "Relation",
     "When",
     "add_type",
+    "collect",
     "load",
     "to_dataframe",
     "view",
@@ -35,6 +38,7 @@ __version__ = version("eventlight")
 def __getattr__(name: str) -> Any:
     # These bring in torch or Jinja, which reading and converting files do without.
     homes = {"load": "extraction.pipeline", "view": "page", "add_type": "new_types", "to_dataframe": "formats"}
+    homes |= dict.fromkeys(("Collection", "collect"), "collection")
     if module := homes.get(name):
         return getattr(import_module(f"eventlight.{module}"), name)
     raise AttributeError(f"module 'eventlight' has no attribute {name!r}")

@@ -11,7 +11,7 @@ from eventlight.files import RUN_HEADER, check_can_write, drafting, move_into_pl
 from eventlight.marks import Mark, drop_note, marks_on, new_mark, put_mark, valid_mark
 
 # What these write is about articles, and is not one.
-RESULT_WRITERS = ("extract", "view", "demo")
+RESULT_WRITERS = ("extract", "view", "demo", "events")
 # In the head of every page, so a page is known even where it has no mark.
 PAGE_TITLE = b"<title>Eventlight</title>\n<style>"
 

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from eventlight import __version__
+from eventlight.cli.collection_flags import add_edit_flags, add_events_flags, add_wait_flag
 from eventlight.formats import READERS
 from eventlight.formats.writing import WRITERS
 from eventlight.reading.kinds import SUFFIXES
 
 MANY: dict[str, Any] = {"action": "append", "default": []}
-WRITING = ("demo", "fit", "test", "study", "extract", "view", "add-type", "ontology", "convert", "split")
+WRITING = ("demo", "fit", "test", "study", "extract", "events", "view", "add-type", "ontology", "convert", "split")
 RECIPE_FLAGS = """\
 settings, which override the recipe's:
   --data.root PATH          the corpus's folder; some public corpora are downloaded if it is left out
@@ -144,6 +145,13 @@ def make_parser() -> ArgumentParser:
     command = add("extract", "extraction", "find the events in text; run it again to resume", example)
     _add_extract_flags(command)
 
+    about = "add documents to a collection, which has one row for each real event"
+    _add_collect_flags(add("collect", "collecting", about, "articles/ --into news.db"))
+    about = "print or write a collection's table of events"
+    add_events_flags(add("events", "collected", about, "news.db --output events.csv"), _path)
+    about = "merge, split or correct a collection's events, or remove documents"
+    add_edit_flags(add("edit", "collected", about, "news.db --correct 7 when=2024-05-13"), _path)
+
     command = add(
         "view",
         "viewing",
@@ -258,11 +266,10 @@ def _add_task_flags(command: ArgumentParser, required: bool) -> None:
     command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
 
 
-def _add_extract_flags(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s INPUT [INPUT ...] [options]"
+def _add_input_flags(parser: ArgumentParser, nargs: str) -> None:
     command = parser.add_argument_group("input")
     about = "text, Markdown, HTML, CSV, TSV, Parquet, JSON or JSONL files, folders of them, or - for standard input"
-    command.add_argument("inputs", type=_path, nargs="+", metavar="INPUT", help=about)
+    command.add_argument("inputs", type=_path, nargs=nargs, metavar="INPUT", help=about)
     about = "text, markdown, html, csv, tsv, parquet, json, or any that `convert` reads (default: by extension)"
     command.add_argument("--format", type=str.lower, metavar="NAME", help=about)
     _add_column_flags(command)
@@ -271,18 +278,40 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
     )
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
 
+
+def _add_collect_flags(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s INPUT [INPUT ...] --into FILE [options]"
+    _add_input_flags(parser, "*")
+    command = parser.add_argument_group("collection")
+    command.add_argument("--into", type=_path, required=True, metavar="FILE", help="it is made if it is missing")
+    about = "extract anew whatever another model or schema made, stored documents too; ids and edits are kept"
+    command.add_argument("--extract_again", action="store_true", help=about)
+    add_wait_flag(command)
+    _add_model_flags(parser)
+    parser.set_defaults(compact=None)
+
+
+def _add_extract_flags(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s INPUT [INPUT ...] [options]"
+    _add_input_flags(parser, "+")
     command = parser.add_argument_group("output")
     about = "the results, in the format that its extension says, such as .jsonl (without it, they are printed)"
     command.add_argument("--output", type=_path, metavar="FILE", help=about)
     command.add_argument("--html", type=_path, metavar="FILE", help="an HTML page for browsing the results")
     command.add_argument("--graphml", type=_path, metavar="FILE", help="the graph of events")
     command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv, .tsv or .parquet")
+    about = "processes or GPUs to use (default: 1)"
+    _add_model_flags(parser).add_argument(
+        "--trainer.devices", dest="devices", type=int, default=1, metavar="N", help=about
+    )
 
     about = "round scores, and leave out order links that follow from others (default: on for the ready model)"
     command.add_argument("--compact", action="store_true", default=None, help=about)
     about = "write every predicted link, and scores unrounded"
     command.add_argument("--full", dest="compact", action="store_false", default=None, help=about)
 
+
+def _add_model_flags(parser: ArgumentParser) -> _ActionsContainer:
     command = parser.add_argument_group("models")
     about = "a folder or a Hub name; repeatable (default: the ready model)"
     command.add_argument("--model", action="append", metavar="DIR", help=about)
@@ -317,16 +346,9 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
         help=about,
     )
     command.add_argument(
-        "--trainer.devices",
-        dest="devices",
-        type=int,
-        default=1,
-        metavar="N",
-        help="processes or GPUs to use (default: 1)",
-    )
-    command.add_argument(
         "--trainer.accelerator", dest="accelerator", choices=["auto", "cpu", "gpu", "cuda", "mps"], default="auto"
     )
+    return command
 
 
 def _delimiter(written: str) -> str:

@@ -57,7 +57,7 @@ def extract(options: Namespace) -> None:
             raise EventlightError("a launcher's processes cannot share standard input or a pipe. Name a file.")
         if not options.output:
             raise EventlightError("a launcher's processes share their work beside the output. Give --output.")
-    pipeline = _pipeline(options)
+    pipeline = pipeline_of(options)
     if options.output:
         _annotate(options, pipeline, options.output, outputs, writer)
     else:
@@ -77,7 +77,7 @@ def _listing(output: Path) -> Path:
     return output.with_name(f"{output.name}.skipped.log")
 
 
-def _pipeline(options: Namespace) -> Pipeline:
+def pipeline_of(options: Namespace) -> Pipeline:
     try:
         classes = list(map(pkgutil.resolve_name, options.classes))
     except (ImportError, AttributeError, ValueError) as error:
@@ -87,18 +87,21 @@ def _pipeline(options: Namespace) -> Pipeline:
     return load(*options.model or (), device=device, classes=classes, thresholds=dict(options.threshold), **settings)
 
 
-def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Sequence[Output], writer: Writer) -> None:
+def input_options(options: Namespace) -> InputOptions:
     fields = Fields(options.text_field, options.id_field, options.date_field)
-    reading = InputOptions(
+    return InputOptions(
         options.format, fields, options.lines, options.delimiter, options.literal_quotes, formats.STREAMS
     )
+
+
+def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Sequence[Output], writer: Writer) -> None:
     with extracting.holding(output):
         folder = extracting.work_folder(output)
         sources, unread = find_sources(
-            options.inputs, reading, [*(each.path for each in outputs), _listing(output)], folder
+            options.inputs, input_options(options), [*(each.path for each in outputs), _listing(output)], folder
         )
         if unread and cluster.is_first_process():
-            _tell_unread(unread)
+            tell_unread(unread)
         parts = Parts(sources, pipeline, folder, options.skip_bad)
         extracting.compute(parts, options.accelerator, options.devices)
         if not cluster.is_first_process():
@@ -127,7 +130,7 @@ def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Seq
         tell(f"Wrote {counted(count, 'document')} to {', '.join(str(each.path) for each in outputs)}.")
 
 
-def _tell_unread(unread: Mapping[Path, str]) -> None:
+def tell_unread(unread: Mapping[Path, str]) -> None:
     """With one example for each suffix."""
     tell(f"warning: did not read {counted(len(unread), 'file')}:")
     first = {suffix_of(file): file for file in reversed(list(unread))}

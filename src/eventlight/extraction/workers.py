@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -104,8 +104,15 @@ def _run_worker(parts: Parts, device: str, rank: int, world_size: int, threads: 
 def _compute_share(parts: Parts, device: str, rank: int, world_size: int) -> None:
     if parts.pipeline.device != device:
         parts = replace(parts, pipeline=replace(parts.pipeline, device=device))
+    with progress("Extracting", None if rank else size_of(parts.sources), is_hidden=rank > 0) as advance:
+        parts.compute(rank, world_size, advance)
+
+
+@contextmanager
+def progress(title: str, total: int | None, is_hidden: bool = False) -> Iterator[Callable[[int], None]]:
+    """A bar, and a function that moves it on by a number of documents."""
     remaining = TimeRemainingColumn(elapsed_when_finished=True)
-    columns = "Extracting", BarColumn(), MofNCompleteColumn(), "documents", remaining
-    with Progress(*columns, console=Console(stderr=True), disable=rank > 0, speed_estimate_period=600) as bar:
-        task = bar.add_task("", total=None if rank else size_of(parts.sources))
-        parts.compute(rank, world_size, lambda count: bar.advance(task, count))
+    columns = title, BarColumn(), MofNCompleteColumn(), "documents", remaining
+    with Progress(*columns, console=Console(stderr=True), disable=is_hidden, speed_estimate_period=600) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda count: bar.advance(task, count)

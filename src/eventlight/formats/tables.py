@@ -111,13 +111,13 @@ def write_csv(documents: Iterable[Document], path: Path, delimiter: str = ",") -
         # Excel needs the BOM to read UTF-8.
         file = codecs.getwriter("utf-8-sig")(stream)
         writer, header = csv.writer(file, delimiter=delimiter), (*COLUMNS, *roles)
-        writer.writerow(map(_escape_formula, header))
+        writer.writerow(map(escape_formula, header))
         for row in rows:
             row["arguments"] = json.dumps(row["arguments"], ensure_ascii=False)
-            writer.writerow(_escape_formula(row.get(name)) for name in header)
+            writer.writerow(escape_formula(row.get(name)) for name in header)
 
 
-def _escape_formula(cell: object) -> object:
+def escape_formula(cell: object) -> object:
     runs = isinstance(cell, str) and (cell.startswith(FORMULA_STARTS) or cell.lstrip().startswith(FORMULA_STARTS))
     return f"'{cell}" if runs else cell
 

@@ -64,6 +64,8 @@ class InputOptions:
     literal_quotes: bool = False
     # The readers of the corpora that `format` may name.
     corpora: Mapping[str, Callable[[Path], Iterable[Document]]] = field(default_factory=dict)
+    # Whether the documents that `extract` wrote into a folder are among its inputs.
+    takes_extracted: bool = False
 
 
 @dataclass(frozen=True)

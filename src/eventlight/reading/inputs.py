@@ -16,7 +16,7 @@ from eventlight.errors import EventlightError, located, unknown
 from eventlight.marks import valid_mark
 from eventlight.outputs import is_result
 from eventlight.reading import kinds
-from eventlight.reading.documents import InputOptions, Placed, Source, read_file, size_of_file
+from eventlight.reading.documents import JSON, InputOptions, Placed, Source, read_file, size_of_file
 from eventlight.reading.lines import opened
 from eventlight.reading.paths import is_bookkeeping, is_wanted, natural_order
 from eventlight.reading.records import UniqueIds
@@ -81,7 +81,8 @@ def in_folder(folder: Path, named_from: Path | None, options: InputOptions, unre
     for file in sorted(files, key=natural_order):
         source = Source(file, _name(file.relative_to(named_from) if named_from else file), options)
         try:
-            if is_result(file, folder) or _is_unmarked_result(file):
+            is_ours = is_result(file, folder) or _is_unmarked_result(file)
+            if is_ours and not (options.takes_extracted and _is_extracted(source)):
                 raise EventlightError(OUR_OUTPUT)
             _check_belongs(source)
             sources.append(source)
@@ -100,6 +101,11 @@ def _is_unmarked_result(file: Path) -> bool:
     with opened(file) as stream:
         head = stream.read(RESULT_HEAD)
     return bool(RESULT_TABLE.match(head) or (RESULT_START.match(head) and PREDICTED_EVENT.search(head)))
+
+
+def _is_extracted(source: Source) -> bool:
+    first = next(read_file(source), None) if source.kind in JSON else None
+    return bool(first and first.document and first.document.made_by)
 
 
 def _check_belongs(source: Source) -> None:

@@ -1,0 +1,131 @@
+"""One cell's value from all the claims about it, and the values that disagree with it."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from eventlight.collection.entities import is_part_of, name_key
+
+PRECISIONS = ("city", "region", "country")
+SAME_PLACE_KILOMETRES, KILOMETRES_A_DEGREE = 40, 111.2
+# A role with a lower score is a guess, and fills no cell.
+LEAST_SCORE = 0.5
+# A name is in the cell if it has this share of the best name's support.
+LEAST_SUPPORT = 0.5
+PRONOUN = re.compile(
+    r"(?i)i|me|we|us|you|s?he|hi[ms]|her|its?|the(?:y|m|ir|se)|whom?|which|th(?:at|is|ose)|\w+sel(?:f|ves)"
+)
+
+
+@dataclass(frozen=True)
+class Said:
+    """A stored claim. Near-copies have one `source`. `day` is its document's, and `number` rises as they are added."""
+
+    column: str
+    kind: str
+    value: Any
+    score: float
+    name: str | None
+    entity_type: str | None
+    source: int
+    number: int
+    day: str | None
+
+
+class Fact(NamedTuple):
+    value: Any
+    others: list[Any]
+
+
+def support(claims: Iterable[Said]) -> float:
+    """Each source counts once. Saying it again adds a little, which settles a tie within one."""
+    scores = defaultdict(list)
+    for claim in claims:
+        scores[claim.source].append(claim.score)
+    return sum(max(own) + 0.3 * (1 - 1 / len(own)) for own in scores.values())
+
+
+def _grouped(claims: Iterable[Said], key: Callable[[Said], Hashable]) -> list[list[Said]]:
+    """From the best supported down. A tie keeps the order in which the claims were made."""
+    groups = defaultdict(list)
+    for claim in claims:
+        groups[key(claim)].append(claim)
+    return sorted(groups.values(), key=lambda own: -support(own))
+
+
+def overlaps(first: Mapping[str, str], second: Mapping[str, str]) -> bool:
+    return first["start"] <= second["end"] and second["start"] <= first["end"]
+
+
+def merged_date(claims: Sequence[Said], first_reported: str | None = None) -> Fact:
+    """The days that the best supported claims have in common. What has been reported cannot happen later."""
+    ranges = [own[0].value for own in _grouped(claims, lambda claim: (claim.value["start"], claim.value["end"]))]
+    possible = [each for each in ranges if not first_reported or each["start"] <= first_reported] or ranges
+
+    def covering(day: str) -> list[Said]:
+        return [claim for claim in claims if claim.value["start"] <= day <= claim.value["end"]]
+
+    # The day that most ranges share is the first day of one of them.
+    agreed = max((covering(each["start"]) for each in possible), key=support)
+    start, end = max(each.value["start"] for each in agreed), min(each.value["end"] for each in agreed)
+    value = {"start": start, "end": first_reported if first_reported and start <= first_reported < end else end}
+    return Fact(value, [each for each in ranges if not overlaps(each, value)])
+
+
+def are_apart(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
+    """Whether two places cannot both be right. A town may lie in any region of its country."""
+    if first["country"] != second["country"]:
+        return True
+    if first["precision"] != second["precision"]:
+        return False
+    east = (first["longitude"] - second["longitude"] + 180) % 360 - 180
+    degrees = math.hypot(first["latitude"] - second["latitude"], east * math.cos(math.radians(first["latitude"])))
+    return degrees * KILOMETRES_A_DEGREE > SAME_PLACE_KILOMETRES
+
+
+def merged_place(claims: Sequence[Said]) -> Fact:
+    """The narrowest of the places that fit the most claims."""
+    places = [own[0].value for own in _grouped(claims, lambda claim: tuple(claim.value.values()))]
+
+    def fitting(place: Mapping[str, Any]) -> float:
+        return support(claim for claim in claims if not are_apart(place, claim.value))
+
+    country = _grouped(claims, lambda claim: claim.value["country"])[0][0].value["country"]
+    inside = [each for each in places if each["country"] == country]
+    value = max(inside, key=lambda place: (-PRECISIONS.index(place["precision"]), fitting(place)))
+    return Fact(value, [each for each in places if are_apart(each, value)])
+
+
+def latest_number(claims: Sequence[Said]) -> Fact:
+    """A later toll replaces an earlier one. Within a day most sources decide, and then the larger number."""
+
+    def moment(claim: Said) -> tuple[str, int]:
+        return (claim.day, 0) if claim.day else ("", claim.number)
+
+    latest = max(map(moment, claims))
+    # A copy that was brought up to date speaks for its source.
+    last = [claim for claim in claims if moment(claim) == latest]
+    groups = _grouped(last, lambda claim: str(claim.value))
+    value = max(groups, key=lambda own: (len({each.source for each in own}), _amount(own[0].value)))[0].value
+    others = _grouped((each for each in claims if each.value != value), lambda claim: str(claim.value))
+    return Fact(value, [own[0].value for own in others])
+
+
+def _amount(value: Any) -> float:
+    return value["amount"] if isinstance(value, dict) else value
+
+
+def merged_names(claims: Sequence[Said]) -> Fact:
+    """The names that enough sources give, each at its fullest. Without a name, the best description."""
+    sure = [each for each in claims if each.score >= LEAST_SCORE]
+    names = sorted({each.name: None for each in sure if each.name}, key=lambda name: -len(name_key(name).split()))
+    fullest = {name: next(other for other in names if is_part_of(name, other)) for name in names}
+    if groups := _grouped((each for each in sure if each.name), lambda claim: fullest[claim.name or ""]):
+        least = LEAST_SUPPORT * support(groups[0])
+        ranked = [(fullest[own[0].name or ""], support(own) >= least) for own in groups]
+        return Fact([name for name, kept in ranked if kept], [name for name, kept in ranked if not kept])
+    described = _grouped((each for each in sure if not PRONOUN.fullmatch(each.value)), lambda c: name_key(c.value))
+    return Fact([own[0].value for own in described[:1]], [])

@@ -1,0 +1,102 @@
+"""A document's reports. Each is its account of one event that happened, and is what gets linked across documents."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from eventlight.collection.claims import PLACE_ROLE, Claim, claims_of, score_of
+from eventlight.collection.facts import are_apart
+from eventlight.document import OTHER, Document, Event, Span, in_text_order
+from eventlight.graph import edges, nodes
+
+# What happens late on Saturday is also said to happen early on Sunday.
+SLACK = timedelta(days=1)
+LONGEST_CONTEXT = 300
+LINK_TYPES = ("CAUSE", "BEFORE")
+
+
+@dataclass(frozen=True)
+class Report:
+    type: str
+    mentions: tuple[Event, ...]
+    claims: tuple[Claim, ...]
+
+    @property
+    def score(self) -> float:
+        return min(max(0.0, *map(score_of, self.mentions)), 1.0)
+
+    @property
+    def salience(self) -> float:
+        return min(max(0.0, *(each.salience or 0 for each in self.mentions)), 1.0)
+
+
+def reports_of(document: Document) -> list[Report]:
+    """With a schema, of all its events. Without one, of the main events."""
+    if document.made_by and document.made_by.schema:
+        groups = _by_type(document)
+    else:
+        main = {event.id for event in document.events or () if event.salience is None or event.salience >= 0.5}
+        groups = [own for own in nodes(document).values() if any(each.id in main for each in own)]
+        groups = [real for own in groups if 2 * len(real := list(filter(happened, own))) >= len(own)]
+    return [Report(_type_of(own), tuple(own), tuple(claims_of(document, own))) for own in groups]
+
+
+def happened(mention: Event) -> bool:
+    return not (mention.negated or mention.modal or mention.tense == "future")
+
+
+def sentence_of(document: Document, mention: Event) -> Span:
+    (start, end), sentences = mention.trigger, document.sentences or [(0, len(document.text))]
+    first, last = sentences[document.sentence_index(mention.trigger)]
+    return min(max(first, start - LONGEST_CONTEXT), start), max(min(last, end + LONGEST_CONTEXT), end)
+
+
+def links_between(document: Document, reports: Sequence[Report]) -> dict[tuple[int, int, str], float]:
+    """Causes and order, by the reports' places in the list."""
+    leaders = document.cluster_leaders()
+    places = {mention.id: place for place, report in enumerate(reports) for mention in report.mentions}
+    places = {leaders[name]: place for name, place in places.items()} | places
+    links: dict[tuple[int, int, str], float] = {}
+    for edge in edges(document):
+        source, target = (places.get(end, places.get(leaders[end])) for end in (edge.source, edge.target))
+        if edge.type in LINK_TYPES and edge.directed and source is not None and target not in (None, source):
+            key = source, target, edge.type
+            links[key] = max(links.get(key, 0), 1 if edge.score is None else edge.score)
+    return links
+
+
+def _type_of(mentions: Sequence[Event]) -> str:
+    votes = Counter(each.type for each in mentions)
+    return max(votes, key=lambda name: (name != OTHER, votes[name]))
+
+
+def _by_type(document: Document) -> list[list[Event]]:
+    """An article mostly tells of one event of a type, so mentions are one event until something tells them apart."""
+    groups: list[list[Event]] = []
+    for mention in filter(happened, in_text_order(document.events)):
+        fitting = [own for own in groups if own[0].type == mention.type and not _conflict(own, mention)]
+        # It goes on from the paragraph's last mention, or else returns to the article's first event.
+        near = [own for own in fitting if "\n" not in document.text[own[-1].trigger[0] : mention.trigger[0]]]
+        if home := max(near, key=lambda own: own[-1].trigger) if near else next(iter(fitting), None):
+            home.append(mention)
+        else:
+            groups.append([mention])
+    return groups
+
+
+def _conflict(group: Sequence[Event], mention: Event) -> bool:
+    days = [each.when for each in group if each.when]
+    if mention.when and days:
+        start, end = date.fromisoformat(mention.when.start), date.fromisoformat(mention.when.end)
+        if all(
+            start - date.fromisoformat(day.end) > SLACK or date.fromisoformat(day.start) - end > SLACK for day in days
+        ):
+            return True
+    own, others = _places([mention]), _places(group)
+    return bool(own and others) and all(are_apart(first, second) for first in own for second in others)
+
+
+def _places(mentions: Sequence[Event]) -> list[dict]:
+    parts = (part for mention in mentions for part in mention.arguments if part.role.casefold() == PLACE_ROLE)
+    return [part.value for part in parts if isinstance(part.value, dict) and "precision" in part.value]

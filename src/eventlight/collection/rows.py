@@ -1,0 +1,196 @@
+"""An event's row, worked out from its reports and then corrected by its user."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from sqlite3 import Connection, Row
+from typing import Any
+
+from eventlight.collection.columns import FIRST, PLACE, PLACE_COLUMNS, SEPARATOR, WHEN, currency_column
+from eventlight.collection.database import as_json
+from eventlight.collection.entities import Participant, is_part_of, name_key, set_participants
+from eventlight.collection.facts import (
+    Fact,
+    Said,
+    are_apart,
+    latest_number,
+    merged_date,
+    merged_names,
+    merged_place,
+    overlaps,
+)
+from eventlight.collection.index import index_entry, reindex
+from eventlight.document import OTHER
+
+FROM_REPORTS = "from reports cross join documents on documents.number = reports.document"
+IN_ORDER = "where event = ? order by date is null, date, number"
+# A summary of this many characters is neither a scrap nor a run-on.
+SHORTEST_SUMMARY, LONGEST_SUMMARY = 40, 300
+
+
+def refresh(db: Connection, events: Iterable[int]) -> None:
+    """Bring these events' rows, entities and index entries up to date. One that has no report left is deleted."""
+    entries: dict[int, dict[str, Any] | None] = {}
+    for event in sorted(events):
+        sql = f"select reports.*, documents.id as name, date, source {FROM_REPORTS} {IN_ORDER}, reports.id"
+        if reports := db.execute(sql, [event]).fetchall():
+            entries[event] = _write_row(db, event, reports)
+        else:
+            set_participants(db, event, [])
+            db.execute("delete from events where id = ?", [event])
+            entries[event] = None
+    reindex(db, entries)
+
+
+def parts_of(db: Connection, table: str, event: int) -> list[Row]:
+    """An event's mentions or claims, from the earliest document on."""
+    sql = f"select {table}.*, source, number, date {FROM_REPORTS} cross join {table} on report = reports.id"
+    return db.execute(f"{sql} {IN_ORDER}, start", [event]).fetchall()
+
+
+def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, Any]:
+    stored, mentions = parts_of(db, "claims", event), parts_of(db, "mentions", event)
+    claims = list(map(_said, stored))
+    first_reported = reports[0]["date"] and reports[0]["date"][:10]
+    cells, disputed = _merged_cells(claims, first_reported)
+    types = Counter(kind for kind, _ in dict.fromkeys((each["type"], each["source"]) for each in reports))
+    cells["type"] = max(types, key=lambda name: (name != OTHER, types[name]))
+    corrections = db.execute('select "column", value from corrections where event = ?', [event]).fetchall()
+    corrected = {column: json.loads(value) for column, value in corrections}
+    _correct(cells, disputed, corrected)
+    cells.setdefault("summary", _summary(mentions, stored, cells))
+    row = {name: cells.pop(name, None) for name in FIRST} | {
+        "id": event,
+        "documents": list(dict.fromkeys(each["name"] for each in reports)),
+        "sources": len({each["source"] for each in reports}),
+        "score": round(max(each["score"] for each in reports), 2),
+        "salience": round(max(each["salience"] for each in reports), 2),
+        "roles": {name: value for name, value in cells.items() if value is not None},
+        "disputed": disputed,
+        "corrected": sorted(corrected),
+    }
+    row["day"] = row["when_start"] or first_reported
+    values = {name: as_json(value) if isinstance(value, list | dict) else value for name, value in row.items()}
+    changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
+    db.execute(f"update events set {changes} where id = :id", values)
+    participants = _participants(claims, row["roles"], corrected)
+    set_participants(db, event, participants)
+    return index_entry(row, (each["sentence"] for each in mentions), [each.name for each in participants])
+
+
+def _said(claim: Row) -> Said:
+    own = claim["column"], claim["kind"], json.loads(claim["value"]), claim["score"], claim["name"]
+    return Said(*own, claim["entity_type"], claim["source"], claim["number"], claim["date"] and claim["date"][:10])
+
+
+def _merged_cells(claims: Sequence[Said], first_reported: str | None) -> tuple[dict[str, Any], dict[str, list[Any]]]:
+    by_column = defaultdict(list)
+    for claim in claims:
+        by_column[claim.column].append(claim)
+    cells: dict[str, Any] = {}
+    disputed = {}
+    for column, own in by_column.items():
+        # Events of two types can be merged, and a role's name may mean another kind of value in each.
+        kind = own[0].kind
+        value, others = _fact(
+            kind, [each for each in own if each.kind == kind], first_reported if column == WHEN else None
+        )
+        if column == WHEN:
+            cells.update(when_start=value["start"], when_end=value["end"])
+        elif column == PLACE:
+            cells.update(place_cells(value))
+        elif kind == "money":
+            cells.update({column: value["amount"], currency_column(column): value.get("currency")})
+        else:
+            cells[column] = SEPARATOR.join(value) or None if kind == "text" else as_cell(kind, value)
+        if others:
+            disputed[column] = [as_cell(kind, each) for each in others]
+    return cells, disputed
+
+
+def _fact(kind: str, claims: Sequence[Said], first_reported: str | None) -> Fact:
+    if kind == "date":
+        return merged_date(claims, first_reported)
+    return {"place": merged_place, "text": merged_names}.get(kind, latest_number)(claims)
+
+
+def place_cells(place: Mapping[str, Any]) -> dict[str, Any]:
+    keys = "name", "country", "latitude", "longitude", "precision"
+    return {column: place.get(key) for column, key in zip(PLACE_COLUMNS, keys, strict=True)}
+
+
+def as_cell(kind: str, value: Any) -> Any:
+    """A value as one number or one text."""
+    match kind:
+        case "date":
+            return value["start"] if value["start"] == value["end"] else f"{value['start']}/{value['end']}"
+        case "place":
+            return value["name"]
+        case "money":
+            return f"{value['amount']} {value.get('currency') or ''}".strip()
+    return value
+
+
+def _correct(cells: dict[str, Any], disputed: dict[str, list[Any]], corrected: Mapping[str, Any]) -> None:
+    """What the sources say stays visible, as a disagreement."""
+
+    def shown() -> dict[str, Any]:
+        when = cells.get("when_start") and as_cell("date", {"start": cells["when_start"], "end": cells["when_end"]})
+        return {name: value for name, value in cells.items() if name == PLACE or name not in FIRST} | {WHEN: when}
+
+    before = shown()
+    cells.update(corrected)
+    for column, value in shown().items():
+        if before.get(column) != value:
+            others = [each for each in (before.get(column), *disputed.pop(column, ())) if each not in (None, value)]
+            disputed.update({column: others} if others else {})
+
+
+def agrees(column: str, kind: str, value: Any, cells: Mapping[str, Any]) -> bool:
+    """Whether a claim is among the words behind its cell."""
+    if (cell := cells.get("when_start" if column == WHEN else column)) is None:
+        return False
+    if column == WHEN:
+        return overlaps(value, {"start": cell, "end": cells["when_end"]})
+    if column == PLACE and all(cells.get(name) is not None for name in PLACE_COLUMNS):
+        keys = "name", "country", "latitude", "longitude", "precision"
+        return not are_apart(value, dict(zip(keys, map(cells.get, PLACE_COLUMNS), strict=True)))
+    if kind == "text":
+        return any(is_part_of(value, each) for each in (str(cell), *str(cell).split(SEPARATOR)))
+    if kind == "date":
+        return overlaps(value, {"start": str(cell)[:10], "end": str(cell)[-10:]})
+    return cell == (value["amount"] if kind == "money" else as_cell(kind, value))
+
+
+def _summary(mentions: Sequence[Row], claims: Sequence[Row], cells: Mapping[str, Any]) -> str:
+    """The sentence that holds the most of the row, and none of what the row has since replaced."""
+    by_report = defaultdict(list)
+    for claim in claims:
+        is_right = agrees(claim["column"], claim["kind"], json.loads(claim["value"]), cells)
+        worth = claim["score"] * (1 if is_right else 0 if claim["kind"] == "text" else -2)
+        by_report[claim["report"]].append((claim["start"], claim["column"], worth))
+
+    def merit(mention: Row) -> float:
+        start, length = mention["sentence_start"], len(mention["sentence"])
+        held = {column: worth for place, column, worth in by_report[mention["report"]] if 0 <= place - start < length}
+        return (
+            mention["score"]
+            + sum(held.values()) / 2
+            + (SHORTEST_SUMMARY <= length <= LONGEST_SUMMARY)
+            + 1 / (1 + start / 300)
+        )
+
+    return " ".join(max(mentions, key=merit)["sentence"].split())
+
+
+def _participants(claims: Sequence[Said], roles: Mapping[str, Any], corrected: Mapping[str, Any]) -> list[Participant]:
+    """The names in the row. A description such as "the driver" is nobody's name."""
+    named = {name_key(each.name): each.entity_type for each in claims if each.name and each.kind == "text"}
+    with_values = {each.column for each in claims if each.kind != "text"}
+    return [
+        Participant(column, name, named.get(name_key(name)))
+        for column, cell in roles.items()
+        if isinstance(cell, str) and column not in with_values
+        for name in cell.split(SEPARATOR)
+        if name_key(name) in named or (column in corrected and name.istitle())
+    ]

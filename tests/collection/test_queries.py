@@ -1,0 +1,137 @@
+"""Searching, filtering, paging and counting."""
+
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from eventlight import EventlightError
+from eventlight.collection import Query, listing
+from tests.collection.articles import article
+
+
+def found(collection, **filters):
+    return [row["id"] for row in collection.page(Query(**filters)).rows]
+
+
+@pytest.mark.parametrize(
+    ("filters", "ids"),
+    [
+        ({"search": "Oman"}, [3]),
+        ({"search": "man"}, []),
+        ({"search": "PROTEST"}, [2]),
+        ({"search": "toll plant"}, [1]),
+        ({"search": '"three dead"'}, [1]),
+        ({"search": "\u201cdead three\u201d"}, []),
+        ({"search": '"month the toll"'}, []),
+        ({"search": "Ann Lée"}, [1]),
+        ({"types": "strike"}, [2]),
+        ({"entity": "acme inc"}, [1, 2]),
+        ({"entity": "Lee"}, [1]),
+        ({"entity": "Lee", "exact": True}, []),
+        ({"place": "lyon", "exact": True}, [1]),
+        ({"place": "Oman"}, [3]),
+        ({"since": "13 May 2024", "until": "2024-05"}, [2]),
+        ({"since": "2024-06"}, [3]),
+        ({"min_sources": 2}, [1]),
+        ({"sort": "date"}, [3, 2, 1]),
+        ({"sort": "damage", "ascending": True, "types": ["Fire"]}, [3, 1]),
+    ],
+)
+def test_a_filter_keeps_the_events_that_match(news, filters, ids):
+    assert found(news, **filters) == ids
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "fire OR zebra",
+        "fir*",
+        "NOT strike",
+        "facets : all",
+        "all",
+        '"',
+        "*",
+        "(",
+        "'; drop table events",
+        "\0",
+        "\ud800",
+    ],
+)
+def test_a_search_is_text_and_never_an_operator(news, text):
+    for name in ("search", "entity", "place", "types"):
+        assert found(news, **{name: text}) == []
+    assert news.find_entities(text) == []
+
+
+@pytest.mark.parametrize(
+    ("filters", "message"),
+    [
+        ({"since": "01/02/2024"}, "not a clear date"),
+        ({"since": "2025", "until": "2024"}, "Swap them"),
+        ({"sort": "kiled"}, 'Did you mean "killed"'),
+        ({"search": "x" * 1001}, "at most 1,000"),
+        ({"min_score": float("nan")}, "between 0 and 1"),
+    ],
+)
+def test_a_bad_filter_is_explained(news, filters, message):
+    with pytest.raises(EventlightError, match=message):
+        found(news, **filters)
+
+
+def test_pages_and_counts_agree_with_filtering_the_whole_table(empty, monkeypatch):
+    draw, documents = random.Random(1), []
+
+    def day():
+        return (date(2022, 11, 1) + timedelta(draw.randrange(600))).isoformat()
+
+    for number in range(120):
+        sentence = f"It was a [{draw.choice(['big', 'small'])} one]({draw.choice(['Fire', 'Strike'])})."
+        made = article(f"d{number}", day() if number % 9 else None, sentence, story=f"s{draw.randrange(90)}")
+        documents.append(replace(made, events=[replace(made.events[0], score=draw.random())]))
+    empty.add(documents)
+    empty.remove("d3", "d50")
+    table = empty.page(limit=1000).rows
+    for _ in range(60):
+        since, until = sorted((day(), day()))
+        cut, kinds, least = draw.choice([4, 7, 10]), draw.choice([(), ("Fire",)]), draw.choice([0, 0, 0.3, 0.57])
+        dates = draw.choice([{}, {"since": since[:cut]}, {"since": since[:cut], "until": until[:cut]}])
+        query = Query(types=kinds, min_score=least, sort="score", **dates)
+        wanted = [
+            row
+            for row in table
+            if (not dates or (row["day"] and dates["since"] <= row["day"][:cut] <= dates.get("until", "9")))
+            and row["type"] in (kinds or [row["type"]])
+            and row["score"] >= least
+        ]
+        wanted.sort(key=lambda row: (row["score"], row["sources"], row["id"]), reverse=True)
+        assert empty.page(query, 3, 7) == listing.Page(wanted[3:10], len(wanted))
+        assert empty.counts("month", query) == Counter((row["day"] or "undated")[:7] for row in wanted)
+        assert empty.counts("type", query) == Counter(row["type"] for row in wanted)
+    assert len(found(empty, undated=True)) == empty.counts("month")["undated"] > 0
+    monkeypatch.setattr(listing, "MOST_COUNTED", 10)
+    page = empty.page(Query(search="one"), limit=5)
+    assert (page.total, page.is_exact) == (10, False)
+
+
+def test_entities_join_by_name_and_places_are_counted(news):
+    assert [(each["name"], each["events"]) for each in news.find_entities()] == [("Acme Corp.", 2), ("Ann Lee", 1)]
+    assert news.entities("lee").name.tolist() == ["Ann Lee"]
+    assert [(each["place"], each["events"]) for each in news.places(Query(types="Fire"))] == [
+        ("Lyon", 1),
+        ("Muscat", 1),
+    ]
+
+
+def test_threads_read_and_write_through_one_object(empty):
+    def work(number):
+        empty.add(article(f"d{number}", None, f"A [fire](Fire) burned house {number}.", story="same"))
+        row = empty.event(1)["row"]
+        return f"d{number}" in row["documents"]
+
+    with ThreadPoolExecutor(6) as pool:
+        assert all(pool.map(work, range(18)))
+    assert [len(row["documents"]) for row in empty.page().rows] == [18]

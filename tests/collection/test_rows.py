@@ -1,0 +1,110 @@
+"""What a row says, given what its sources say."""
+
+from dataclasses import replace
+
+import pytest
+
+from eventlight import Argument, Document, Event
+from eventlight.document import MadeBy
+from tests.collection.articles import ARTICLES, article
+
+
+@pytest.fixture
+def row(empty):
+    """The one row that these articles give. Each is its day in May and its sentences."""
+
+    def collected(*told):
+        empty.add([article(f"d{n}", f"2024-05-{day:02}", *lines, story="s") for n, (day, *lines) in enumerate(told)])
+        (only,) = empty.page().rows
+        return only
+
+    return collected
+
+
+def test_a_row_has_the_narrowest_date_and_place_and_the_later_toll(news):
+    row = news.event(1)["row"]
+    assert (row["when_start"], row["when_end"]) == ("2024-05-12", "2024-05-12")
+    assert (row["place"], row["country"], row["place_precision"]) == ("Lyon", "France", "city")
+    assert (row["killed"], row["disputed"], row["sources"]) == (3, {"killed": [2]}, 2)
+    assert "rose to three dead" in row["summary"]
+    assert (news.event(3)["row"]["damage_currency"], news.event(3)["row"]["day"]) == ("EUR", "2024-06-02")
+
+
+def test_every_cell_leads_to_its_words(news):
+    texts, evidence = {each.id: each.text for each in ARTICLES}, news.evidence()
+    assert all(texts[each.document][each.start : each.end] == each.words for each in evidence.itertuples())
+    behind = evidence[(evidence.event == 1) & evidence.agrees].groupby("column").words.apply(list).to_dict()
+    assert behind.keys() == {"type", "summary", "when", "place", "place_words", "owner", "victim", "killed"}
+    assert (behind["killed"], behind["when"]) == (["three dead"], ["this month", "Sunday's"])
+
+
+def test_the_later_toll_wins_whichever_is_added_first(row):
+    found = row(
+        (15, "The [fire](Fire) killed only [four](killed=4)."), (13, "[Nine](killed=9) died in a [fire](Fire).")
+    )
+    assert (found["killed"], found["disputed"], found["documents"]) == (4, {"killed": [9]}, ["d1", "d0"])
+
+
+def test_most_sources_decide_a_date_or_a_town_and_the_rest_is_shown(row):
+    found = row(
+        (14, "A [fire](Fire) began in [Paris](Place), France, on [Saturday](Time=2024-05-11)."),
+        (14, "[Sunday's](Time=2024-05-12) [fire](Fire) in [Lyon](Place) is out."),
+        (15, "In [Lyon](Place) they mourn the [fire](Fire) of [May 12](Time=2024-05-12)."),
+    )
+    assert (found["when_start"], found["place"]) == ("2024-05-12", "Lyon")
+    assert found["disputed"] == {"when": ["2024-05-11"], "place": ["Paris"]}
+
+
+def test_an_event_is_no_later_than_its_first_report(row):
+    found = row((13, "A [fire](Fire) broke out [this month](Time=2024-05-01/2024-05-31)."))
+    assert (found["when_start"], found["when_end"]) == ("2024-05-01", "2024-05-13")
+
+
+def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
+    found = row(
+        (13, "[A woman](victim, killed=1) died in a [fire](Fire), said [Bo Ek](owner?=Bo Ek)."),
+        (14, "[Lee](victim=Lee, killed=1) was the [fire](Fire)'s victim."),
+        (14, "They named the [fire](Fire)'s dead as [Ann Lee](victim=Ann Lee, killed=1)."),
+    )
+    assert (found["victim"], found["killed"], found["owner"], found["disputed"]) == ("Ann Lee", 1, None, {})
+
+
+def test_near_copies_are_one_source(empty):
+    wire = "A [fire](Fire) swept through a paper mill outside the town early on, and crews fought it for six hours."
+    copies = [wire, f"OUR PAPER: {wire}", "Flames from the mill [fire](Fire) could be seen for miles."]
+    empty.add([article(f"d{number}", None, text, story="s") for number, text in enumerate(copies)])
+    event = empty.event(1)
+    assert (event["row"]["sources"], [each["copy_of"] for each in event["reports"]]) == (2, [None, "d0", None])
+
+
+def test_what_is_denied_or_possible_is_no_row_and_a_recalled_event_has_its_own(empty):
+    told = article(
+        "d",
+        "2024-05-13",
+        "A [fire](Fire) broke out [today](Time=2024-05-13).",
+        "It was not [set](Fire negated) to kill [nine](killed=9), and staff may [strike](Strike modal).",
+        "In [2019](Time=2019-01-01/2019-12-31) a [fire](Fire) there killed [five](killed=5).",
+        "The [blaze](Fire) hurt [two](injured=2).",
+    )
+    empty.add([told, article("next", None, "They will [strike](Strike).", tense="future")])
+    rows = [(row["when_start"], row["killed"], row["injured"]) for row in empty.page().rows]
+    assert sorted(rows) == [("2019-01-01", 5, None), ("2024-05-13", None, 2)]
+
+
+def test_causes_join_events_across_documents_and_most_sources_give_the_direction(empty):
+    def told(name, cause):
+        return article(name, None, f"{name} saw a [fire](Fire).", "A [strike](Strike).", story="s", causes=[cause])
+
+    empty.add([told("Al", ("e1", "e2")), told("Bo", ("e2", "e1")), told("Cy", ("e2", "e1"))])
+    (cause,) = empty.event(1)["causes"]
+    assert (cause["id"], cause["documents"], cause["against"], empty.event(1)["effects"]) == (2, ["Bo", "Cy"], 1, [])
+
+
+def test_without_a_schema_the_main_events_are_rows_and_a_role_may_have_a_columns_name(empty):
+    text = "Rebels attacked the base, he said."
+    attack = Event("a", "Attack", (7, 15), [Argument("Agent", (0, 6)), Argument("Type", (16, 24))], salience=0.9)
+    aside = Event("b", "Statement", (29, 33), salience=0.01)
+    empty.add(replace(Document("d", text, events=[attack, aside]), made_by=MadeBy("m")))
+    assert [(row["type"], row["Agent"], row["role_Type"]) for row in empty.page().rows] == [
+        ("Attack", "Rebels", "the base")
+    ]
