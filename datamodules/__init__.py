@@ -6,6 +6,7 @@ from eventlight.datamodules.causal_timebank import CausalTimeBankDataModule
 from eventlight.datamodules.ecbplus import ECBPlusDataModule
 from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.fewfc import FewFCDataModule
+from eventlight.datamodules.framenet import FrameNetDataModule
 from eventlight.datamodules.jsonl import JSONLDataModule, SampleDataModule
 from eventlight.datamodules.kbp import KBPDataModule
 from eventlight.datamodules.matres import MATRESDataModule
@@ -22,6 +23,7 @@ __all__ = [
     "ECBPlusDataModule",
     "EventStoryLineDataModule",
     "FewFCDataModule",
+    "FrameNetDataModule",
     "GENEVADataModule",
     "JSONLDataModule",
     "KBPDataModule",

@@ -39,6 +39,11 @@ def corpus(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def schema_model(tmp_path_factory, encoder, corpus):
+    return shared_folder(tmp_path_factory, "schema", lambda new: tiny.save_schema_model(new, encoder, corpus)) / "model"
+
+
+@pytest.fixture(scope="session")
 def sendir(encoder, corpus):
     """The flags of a SENDIR fit of 2 epochs of 4 steps."""
     return tiny.flags("sendir", encoder, corpus)

@@ -25,6 +25,7 @@ PAPERS = {
     "ontoed": ["--data.batch_size=6", "--model.width=24"],
     "coreference": ["--model.width=8", "--model.channels=4", "--model.window=5", *RELABELING],
     "joint": ["--data.batch_size=3", *(f"--model.sizes.{name}=32" for name in ("types", "arguments", "pairs"))],
+    "schemamodel": ["--data.batch_size=3", "--model.width=32"],
 }
 
 
@@ -49,6 +50,14 @@ def save_corpus(folder):
     for split in SIZES:
         write(stories(split), folder / f"{split}.jsonl")
     return folder
+
+
+def save_schema_model(folder, encoder, corpus):
+    """An exported schema model that knows the training stories, in `folder / "model"`."""
+    from eventlight.cli import main
+
+    steps = ["--model.dropout=0", "--trainer.max_epochs=25", "--trainer.check_val_every_n_epoch=25", "--test=false"]
+    assert main(["fit", *flags("schemamodel", encoder, corpus), *steps, f"--run_dir={folder}"]) == 0
 
 
 def save_pipeline(folder):

@@ -15,6 +15,7 @@ from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
 from eventlight.formats.corpora.ecbplus import read_ecbplus
 from eventlight.formats.corpora.eventstoryline import read_eventstoryline
 from eventlight.formats.corpora.fewfc import read_fewfc
+from eventlight.formats.corpora.framenet import read_framenet
 from eventlight.formats.corpora.gigaword import iter_gigaword, read_gigaword
 from eventlight.formats.corpora.kbp import read_kbp
 from eventlight.formats.corpora.matres import read_matres
@@ -63,6 +64,7 @@ READERS: dict[str, Callable[..., Corpus]] = {
     "ecbplus": read_ecbplus,
     "ecb-ceo": read_ecb_ceo,
     "propbank": read_propbank,
+    "framenet": read_framenet,
     "qasrl": read_qasrl,
     "meci": read_meci,
     "tdg": read_tdg,

@@ -13,6 +13,7 @@ from eventlight.models.coreference.network import CoreferenceNetwork
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.ontoed.network import OntoEDNetwork
 from eventlight.models.plmee.network import PLMEENetwork
+from eventlight.models.schema.network import SchemaNetwork
 from eventlight.models.sendir.network import SENDIRNetwork
 from eventlight.nn.encoder import TextEncoder, text_encoders
 from eventlight.nn.onednn import use_onednn
@@ -30,6 +31,7 @@ MODELS: dict[str, type[Network]] = {
     "Coreference": CoreferenceNetwork,
     "SENDIR": SENDIRNetwork,
     "Joint": JointNetwork,
+    "SchemaModel": SchemaNetwork,
 }
 
 

@@ -1,4 +1,4 @@
-"""The ready model, which ships in this folder as its difference from a pretrained encoder on the Hugging Face Hub."""
+"""The ready model and the schema model, each shipped here as its difference from an encoder on the Hugging Face Hub."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,12 +13,22 @@ from eventlight.ready.packing import DIFFERENCE, ENCODER, PACKED_FILES, unpack
 # How a user names it in the place of a model's folder.
 READY = "ready"
 PACKED = Path(__file__).parent
+PACKED_SCHEMA = PACKED / "schema"
 
 
 def ready_folder() -> Path:
     """The model as any other exported one, in the cache. The first call downloads the encoder."""
-    key = [file_digest(PACKED / name) for name in PACKED_FILES]
-    return cached("models", key, lambda folder: unpack(PACKED, folder))
+    return unpacked(PACKED)
+
+
+def schema_folder() -> Path:
+    """The shipped schema model, likewise."""
+    return unpacked(PACKED_SCHEMA)
+
+
+def unpacked(packed: Path) -> Path:
+    key = [file_digest(packed / name) for name in PACKED_FILES]
+    return cached("models", key, lambda folder: unpack(packed, folder))
 
 
 def has_ready_encoder(weights: Mapping[str, Tensor]) -> bool:

@@ -1,0 +1,102 @@
+"""FrameNet, with the other sources that teach the schema model to read a description."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from eventlight.datamodules.base import SPLITS, DocumentDataModule
+from eventlight.datamodules.frame_lessons import FrameLessons
+from eventlight.datamodules.general_corpora import GENERAL_CORPORA
+from eventlight.datamodules.lessons import maven_lessons, propbank_lessons, written_lessons, written_types
+from eventlight.document import Document
+from eventlight.errors import EventlightError
+from eventlight.protocols.folds import mixed
+
+# One type in this many is kept for dev, and one for test.
+HELD_OUT = 30
+
+
+class FrameNetDataModule(DocumentDataModule):
+    """Lessons: short documents that define their own types. Dev's and test's types are never trained on.
+
+    Args:
+        root: FrameNet 1.7's folder, such as NLTK's `framenet_v17`.
+        frames: Training lessons from FrameNet.
+        written: Those from the model-written schemas that ship with Eventlight.
+        maven: Those from MAVEN, which needs `others`.
+        propbank: Those from PropBank on the English Web Treebank.
+        others: A folder that has `maven`, as JSONL, and `propbank-ewt`, which is downloaded if it is not there.
+        held_out: Lessons from FrameNet in dev, and in test.
+        batch_size: Lessons in an optimiser step.
+        num_workers: Processes that prepare training batches.
+    """
+
+    corpus = "framenet"
+    how_to_get = (
+        "FrameNet is not downloaded for you. Get it with `python -m nltk.downloader framenet_v17`, "
+        "and pass that folder as --data.root."
+    )
+
+    def __init__(
+        self,
+        root: str | Path | None = None,
+        frames: int = 1200,
+        written: int = 0,
+        maven: int = 0,
+        propbank: int = 0,
+        others: str | Path | None = None,
+        held_out: int = 16,
+        batch_size: int = 2,
+        num_workers: int = 0,
+    ) -> None:
+        super().__init__(root, batch_size, num_workers)
+        self.lessons = {"frames": frames, "written": written, "maven": maven, "propbank": propbank}
+        self.others, self.held_out = None if others is None else Path(others).expanduser(), held_out
+        if min(self.lessons.values()) < 0 or held_out < 1:
+            raise EventlightError("a number of lessons cannot be negative, and held_out is at least 1.")
+
+    def read_splits(self, root: Path) -> dict[str, list[Document]]:
+        folders = {name: self._other(name) for name in ("maven", "propbank") if self.lessons[name]}
+        frames, written = FrameLessons(root), {kind.name: kind for kind in written_types()}
+        frame_names, written_names = (
+            _split(sorted(name for name in frames.frames if frames.sentences[name])),
+            _split(list(written)),
+        )
+        splits: dict[str, list[Document]] = {}
+        for split in SPLITS:
+            kinds, draws = [written[name] for name in written_names[split]], Random(split)
+            sources = {"frames": frames.lessons(frame_names[split], draws), "written": written_lessons(kinds, draws)}
+            counts = {"frames": self.held_out, "written": len(kinds) // 2 * bool(self.lessons["written"])}
+            if split == "train":
+                readers = {"maven": maven_lessons, "propbank": propbank_lessons}
+                sources |= {name: readers[name](folder, draws) for name, folder in folders.items()}
+                counts = self.lessons
+            splits[split] = [
+                each for name in sources for each in _first(sources[name], counts[name], f"{split}-{name}")
+            ]
+        return splits
+
+    def _other(self, source: str) -> Path:
+        name = {"propbank": "propbank-ewt"}.get(source, source)
+        if self.others and (self.others / name).is_dir():
+            return self.others / name
+        if download := GENERAL_CORPORA[name].download:
+            return download.fetch()
+        raise EventlightError(
+            f'"{name}" has no download. Pass the folder that holds it as --data.others, or --data.{source} 0.'
+        )
+
+    def split_protocol(self) -> dict[str, Any]:
+        return {"split": f"by type, one in {HELD_OUT} each for dev and test", "lessons": self.lessons}
+
+
+def _split(names: Sequence[str]) -> dict[str, list[str]]:
+    order, count = mixed(names), max(len(names) // HELD_OUT, 1)
+    return {"dev": order[:count], "test": order[count : 2 * count], "train": order[2 * count :]}
+
+
+def _first(lessons: Iterator[Document], count: int, name: str) -> list[Document]:
+    return [replace(each, id=f"{name}-{number}") for number, each in enumerate(islice(lessons, count))]

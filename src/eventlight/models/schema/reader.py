@@ -1,0 +1,189 @@
+"""A schema applied to documents: which sentences to encode, the triggers in them, and the triggers' arguments."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+import torch
+from torch import Tensor
+
+from eventlight.document import Argument, Document, Event, Span
+from eventlight.models.base import FIRST_THRESHOLD, Thresholds
+from eventlight.models.schema import decoding
+from eventlight.models.schema.candidates import Candidates
+from eventlight.models.schema.descriptions import of_type
+from eventlight.models.schema.passes import Passes, Sentence, WordVectors
+from eventlight.models.schema.role_scores import Question, described_roles, fillers, fit_roles, may_share, with_examples
+from eventlight.models.schema.shown import shown_by
+from eventlight.models.schema.sites import Site, in_parts, sites_of
+from eventlight.models.schema.tuning import TUNING, Tuning
+from eventlight.models.schema.type_scores import TypeScores, fit_types
+from eventlight.schema import PLACE, TIME, Schema
+from eventlight.tasks.triggers import without_events
+
+if TYPE_CHECKING:
+    from eventlight.models.schema.network import SchemaNetwork
+
+
+@dataclass
+class Mention:
+    """An event of the `kind`-th type, while its arguments are looked for."""
+
+    event: Event
+    kind: int
+    site: Site
+    words: range
+    arguments: list[Argument] = field(default_factory=list)
+
+
+class SchemaReader:
+    """Finds a schema's events with a network, which it leaves as it is.
+
+    Args:
+        network: A schema model's.
+        schema: Its examples are fitted now, unless `fitted` is given.
+        fitted: What `fitted()` returned for this schema and network. The schema may since have lost its examples.
+        tuning: In the place of the values that were chosen for the shipped weights.
+        passes: Another reader's, whose encoded examples and descriptions are then used again.
+    """
+
+    def __init__(
+        self,
+        network: "SchemaNetwork",
+        schema: Schema,
+        fitted: Mapping[str, Tensor] | None = None,
+        tuning: Tuning = TUNING,
+        passes: Passes | None = None,
+    ) -> None:
+        self.network, self.schema, self.tuning, self.passes = network, schema, tuning, passes or Passes(network)
+        with self._predicting():
+            prototypes = network.trigger_head.prototypes(self.passes.descriptions(list(map(of_type, schema.types))))
+            fitted = self._fit(prototypes) if fitted is None else fitted
+            self._fitted = {name: each.to(network.device) for name, each in fitted.items()}
+            self._types = TypeScores(prototypes, self._fitted, tuning)
+            self._roles = with_examples(described_roles(self.passes, schema), self._fitted)
+        self._sharing = [fitted[f"sharing.{kind}"].cpu().numpy() for kind in range(len(schema.types))]
+        self._candidates = Candidates(self.passes, self._types, schema)
+
+    def _fit(self, prototypes: Tensor) -> dict[str, Tensor]:
+        fitted = {
+            f"sharing.{number}": torch.from_numpy(may_share(kind)) for number, kind in enumerate(self.schema.types)
+        }
+        if shown := shown_by(self.schema, self.passes):
+            fitted |= fit_types(prototypes, shown, self.tuning) | fit_roles(
+                self.passes, self.schema, shown, self.tuning
+            )
+        return fitted
+
+    def fitted(self) -> dict[str, Tensor]:
+        """All that the examples have taught, as numbers."""
+        return {name: each.cpu().contiguous() for name, each in self._fitted.items()}
+
+    def with_schema(self, schema: Schema) -> "SchemaReader":
+        return SchemaReader(self.network, schema, None, self.tuning, self.passes)
+
+    def find(self, documents: Sequence[Document], thresholds: Thresholds | None = None) -> list[Document]:
+        """Documents that have sentences, with the schema's events in the place of any that they had."""
+        least, events = _least(thresholds, "trigger"), defaultdict[int, list[Event]](list)
+        every = [site for place, document in enumerate(documents) for site in sites_of(place, document)]
+        with self._predicting():
+            for sites in in_parts(self._candidates.among(every)):
+                read = self.passes.sentences(site.text for site in sites)
+                mentions = list(self._mentions([site for site in sites if site.text in read], read, least))
+                for mention, event in zip(mentions, self._filled(mentions, read, thresholds), strict=True):
+                    own = events[mention.site.document]
+                    own.append(replace(event, id=f"e{len(own) + 1}"))
+        return [replace(without_events(each), events=tuple(events[place])) for place, each in enumerate(documents)]
+
+    def fill(self, documents: Sequence[Document], thresholds: Thresholds | None = None) -> list[Document]:
+        """Documents that have sentences and events, with new arguments for the events of the schema's types."""
+        kinds, filled = {name: number for number, name in enumerate(self.schema.names)}, {}
+        events = defaultdict[Site, list[Event]](list)
+        for place, document in enumerate(documents):
+            sites = sites_of(place, document)
+            for event in (each for each in document.events or () if each.type in kinds and sites):
+                events[sites[max(bisect_right(sites, event.trigger[0], key=lambda site: site.start) - 1, 0)]].append(
+                    event
+                )
+        with self._predicting():
+            for sites in in_parts(list(events)):
+                read = self.passes.sentences(site.text for site in sites)
+                mentions = [
+                    Mention(event, kinds[event.type], site, words)
+                    for site in sites
+                    for event in events[site]
+                    if site.text in read and (words := read[site.text].words_in(event.trigger, site.start))
+                ]
+                for mention, event in zip(mentions, self._filled(mentions, read, thresholds), strict=True):
+                    filled[mention.site.document, event.id] = event
+        return [
+            replace(document, events=tuple(filled.get((place, each.id), each) for each in document.events or ()))
+            for place, document in enumerate(documents)
+        ]
+
+    def _mentions(self, sites: Sequence[Site], read: Mapping[str, Sentence], least: float) -> Iterator[Mention]:
+        if not (sentences := [read[site.text] for site in sites]):
+            return
+        together = self._types.logits(WordVectors.joined(each.vectors for each in sentences)).cpu()
+        for site, sentence, logits in zip(sites, sentences, together.split(list(map(len, sentences))), strict=True):
+            done = 0
+            for pick in decoding.triggers(sentence, logits.numpy(), least):
+                # Two words of one phrase are one trigger.
+                if (words := self._types.whole_phrase(sentence, pick.words, pick.label)).stop > done:
+                    words, done = range(max(words.start, done), words.stop), words.stop
+                    span, name = sentence.span(words, site.start), self.schema.names[pick.label]
+                    event = Event("", name, span, score=pick.score, text=site.whole[slice(*span)])
+                    yield Mention(event, pick.label, site, words)
+
+    def _filled(
+        self, mentions: Sequence[Mention], read: dict[str, Sentence], thresholds: Thresholds | None
+    ) -> list[Event]:
+        """A role that the trigger's sentence leaves empty is looked for in the sentence before it and the one after."""
+        least = _least(thresholds, "argument")
+        self._ask([(each, each.site) for each in mentions], read, least)
+        sides = ((each, each.site.beside(side)) for each in mentions if self._empty_roles(each) for side in (-1, 1))
+        beside = [(mention, site) for mention, site in sides if site]
+        read |= self.passes.sentences(site.text for _, site in beside if site.text not in read)
+        self._ask([pair for pair in beside if pair[1].text in read], read, least + self.tuning.neighbour)
+        return [replace(each.event, arguments=tuple(sorted(each.arguments, key=_in_order))) for each in mentions]
+
+    def _empty_roles(self, mention: Mention) -> set[str]:
+        """Of the type's own. A neighbour's time and place are mostly another event's."""
+        known = {TIME.name, PLACE.name, *(argument.role for argument in mention.arguments)}
+        return {role.name for role in self.schema.types[mention.kind].roles} - known
+
+    def _ask(self, asked: Sequence[tuple[Mention, Site]], read: Mapping[str, Sentence], least: float) -> None:
+        """Add to each mention the arguments that it has at the site."""
+        questions = [
+            Question(read[each.site.text], each.words, read[site.text], site.number - each.site.number)
+            for each, site in asked
+        ]
+        for (mention, site), question, vectors in zip(asked, questions, fillers(self.network, questions), strict=True):
+            roles, sentence, empty = (
+                self.schema.types[mention.kind].roles,
+                question.sentence,
+                self._empty_roles(mention),
+            )
+            logits = (vectors @ self._roles[mention.kind].T).cpu().numpy() + self.tuning.role_shift
+            for pick in decoding.arguments(
+                sentence, logits, self._sharing[mention.kind], least, self.tuning.second_span
+            ):
+                role, span = roles[pick.label].name, sentence.span(pick.words, site.start)
+                if not question.side or role in empty:
+                    mention.arguments.append(Argument(role, span, score=pick.score, text=site.whole[slice(*span)]))
+
+    @contextmanager
+    def _predicting(self) -> Iterator[None]:
+        with torch.no_grad(), self.network.evaluating(), self.network.in_float32():
+            yield
+
+
+def _least(thresholds: Thresholds | None, decision: str) -> float:
+    return decoding.logit_of((thresholds or {}).get(decision, FIRST_THRESHOLD))
+
+
+def _in_order(argument: Argument) -> tuple[Span, str]:
+    return argument.span, argument.role

@@ -1,0 +1,41 @@
+"""How a reader weighs a schema's examples against its descriptions, and where it draws its lines."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """All were chosen on the dev parts of `benchmarks/schemas`, for the shipped weights.
+
+    A `shift` is added to logits, so that a score of 0.5 is the best place to cut.
+    """
+
+    # A sentence is encoded if one of its words, out of context, has a logit above this for some type. None reads all.
+    least_guess: float | None = -4.0
+    trigger_shift: float = 0.0
+
+    # The variances of what examples add to a type's logit: for all words, and for those near an example's word in
+    # context, near it in meaning, and of the same stem. A `reach` is how far, as 1 - cosine, likeness extends.
+    any_word: float = 1.0
+    in_context: float = 10.0
+    context_reach: float = 0.3
+    in_meaning: float = 4.0
+    meaning_reach: float = 0.3
+    same_stem: float = 2.0
+    # Beside 1 for a counter-example's word. An example's other words may be events that the user did not mark.
+    trigger_weight: float = 2.0
+    unmarked_weight: float = 0.3
+
+    role_shift: float = 0.5
+    # What a role's second span must have beyond its first, and a span in a neighbouring sentence.
+    second_span: float = 1.0
+    neighbour: float = 1.0
+    # The standard deviations of what examples add to a role's weights, for each part of a word's vector.
+    standing: float = 0.3
+    meaning: float = 2.0
+    embedding: float = 1.0
+    # And of what roles of the same name learn together, relative to that.
+    shared: float = 0.7
+
+
+TUNING = Tuning()

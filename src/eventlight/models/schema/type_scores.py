@@ -1,0 +1,134 @@
+"""Each word's logit for each type: the network's, from the description, plus a correction that the examples give.
+
+The correction is kernel logistic regression with the network's logit as its prior. An example that the network already
+gets right changes little, and one that it gets wrong moves the words that are like it.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from eventlight.models.schema.passes import Sentence, WordVectors
+from eventlight.models.schema.shown import Shown
+from eventlight.models.schema.tuning import Tuning
+
+# A type is fitted to its triggers and to this many other words: those that are the most easily taken for one.
+MOST_NEGATIVES = 120
+NEWTON_STEPS, LONGEST_STEP = 25, 2.0
+# A word with less weight than this is not kept.
+NEGLIGIBLE = 1e-3
+LONGEST_TRIGGER = 6
+
+
+@dataclass(frozen=True)
+class TypeScores:
+    """`fitted` has the examples' words that matter, as `WordVectors`, with their `weights` (words, types).
+
+    Its `phrases` are the triggers of several words, each a type and then stems, padded with -1.
+    """
+
+    prototypes: Tensor
+    fitted: Mapping[str, Tensor]
+    tuning: Tuning
+
+    def logits(self, words: WordVectors) -> Tensor:
+        """Shaped (words, types)."""
+        logits = words.triggers @ self.prototypes.T + self.tuning.trigger_shift
+        if "weights" not in self.fitted:
+            return logits
+        support = WordVectors(*(self.fitted[name] for name in WordVectors._fields))
+        return logits + likeness(words, support, self.tuning) @ self.fitted["weights"]
+
+    def whole_phrase(self, sentence: Sentence, words: range, kind: int) -> range:
+        """The words, grown to the longest of the type's example triggers that stands there."""
+        stems, found = sentence.vectors.stems.tolist(), [range(0)]
+        for own, *padded in self.fitted["phrases"].tolist() if "phrases" in self.fitted else ():
+            phrase = [each for each in padded if each >= 0]
+            starts = range(max(words.start - len(phrase) + 1, 0), words.stop) if own == kind else ()
+            found += [range(at, at + len(phrase)) for at in starts if stems[at : at + len(phrase)] == phrase]
+        longest = max(found, key=len) or words
+        return range(min(words.start, longest.start), max(words.stop, longest.stop))
+
+
+def likeness(words: WordVectors, others: WordVectors, tuning: Tuning) -> Tensor:
+    """The kernel, shaped (words, others)."""
+    in_context = normalize(words.triggers[:, :-1], dim=1) @ others.triggers[:, :-1].T
+    in_meaning = words.embeddings @ others.embeddings.T
+    return (
+        tuning.any_word
+        + tuning.in_context * ((in_context - 1) / tuning.context_reach).exp()
+        + tuning.in_meaning * ((in_meaning - 1) / tuning.meaning_reach).exp()
+        + tuning.same_stem * (words.stems[:, None] == others.stems)
+    )
+
+
+def fit_types(prototypes: Tensor, shown: Sequence[Shown], tuning: Tuning) -> dict[str, Tensor]:
+    """What `TypeScores` needs of the examples. A type that has none is left as its description gives it."""
+    sentences = {each.text: each for one in shown for each in one.sentences.values()}
+    starts = dict(zip(sentences, np.cumsum([0, *map(len, sentences.values())]).tolist(), strict=False))
+    words = WordVectors.joined(each.vectors for each in sentences.values())
+    priors = TypeScores(prototypes, {}, tuning).logits(words)
+    weights = torch.zeros_like(priors)
+    for kind in sorted({each.kind for each in shown}):
+        is_trigger, counts = _labels(shown, kind, starts, priors[:, kind], tuning)
+        triggers, others = is_trigger.nonzero()[:, 0], (~is_trigger & (counts > 0)).nonzero()[:, 0]
+        nearest = likeness(words.picked(others), words.picked(triggers), tuning).amax(dim=1) if len(triggers) else 0
+        risks = priors[others, kind] + nearest + counts[others].log()
+        chosen = torch.cat([triggers, others[risks.argsort(descending=True, stable=True)[:MOST_NEGATIVES]]])
+        kernel = likeness(words.picked(chosen), words.picked(chosen), tuning)
+        weights[chosen, kind] = _newton(kernel, priors[chosen, kind], is_trigger[chosen], counts[chosen]).to(priors)
+    kept = (weights.abs().amax(dim=1) > NEGLIGIBLE).nonzero()[:, 0]
+    return words.picked(kept)._asdict() | {"weights": weights[kept], "phrases": _phrases(shown)}
+
+
+def _labels(
+    shown: Sequence[Shown], kind: int, starts: Mapping[str, int], priors: Tensor, tuning: Tuning
+) -> tuple[Tensor, Tensor]:
+    """For each word, whether it is a trigger of the type, and how much that counts."""
+
+    def places(sentence: Sentence, words: range) -> slice:
+        return slice(starts[sentence.text] + words.start, starts[sentence.text] + words.stop)
+
+    is_trigger, counts = torch.zeros_like(priors, dtype=torch.bool), torch.full_like(priors, tuning.unmarked_weight)
+    for each in (each for each in shown if each.is_event == (each.kind != kind)):
+        # Another type's trigger, or this type's counter-example.
+        for sentence, words in each.words(each.example.trigger):
+            counts[places(sentence, words)] = 1
+    own = [places(*each.trigger) for each in shown if each.is_event and each.kind == kind]
+    for trigger in own:
+        counts[trigger] = 0
+    for trigger in own:
+        # One word stands for a trigger, or every "off" would be a "laid off".
+        head = trigger.start + int(priors[trigger].argmax())
+        is_trigger[head], counts[head] = True, tuning.trigger_weight
+    return is_trigger, counts
+
+
+def _newton(kernel: Tensor, priors: Tensor, labels: Tensor, counts: Tensor) -> Tensor:
+    """The a that minimises sum of counts * cross-entropy(priors + K a, labels) + a K a / 2."""
+    kernel, priors, labels, counts = (each.cpu().double() for each in (kernel, priors, labels, counts))
+    weights, identity = torch.zeros_like(priors), torch.eye(len(priors))
+    for _ in range(NEWTON_STEPS):
+        chances = (priors + kernel @ weights).sigmoid()
+        curvature = counts * chances * (1 - chances)
+        step = torch.linalg.solve(identity + curvature[:, None] * kernel, counts * (labels - chances) - weights)
+        # Far from the answer the loss is nearly flat, and a whole step would overshoot.
+        longest = float((kernel @ step).abs().max())
+        weights += step * LONGEST_STEP / max(longest, LONGEST_STEP)
+        if longest < NEGLIGIBLE:
+            break
+    return weights.float()
+
+
+def _phrases(shown: Sequence[Shown]) -> Tensor:
+    phrases = set()
+    for each in (each for each in shown if each.is_event):
+        sentence, words = each.trigger
+        if 1 < len(words) <= LONGEST_TRIGGER:
+            stems = sentence.vectors.stems[words.start : words.stop].tolist()
+            phrases.add((each.kind, *stems, *[-1] * (LONGEST_TRIGGER - len(words))))
+    return torch.tensor(sorted(phrases), dtype=torch.int64).reshape(-1, 1 + LONGEST_TRIGGER)
