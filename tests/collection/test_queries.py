@@ -135,3 +135,18 @@ def test_threads_read_and_write_through_one_object(empty):
     with ThreadPoolExecutor(6) as pool:
         assert all(pool.map(work, range(18)))
     assert [len(row["documents"]) for row in empty.page().rows] == [18]
+
+
+def test_a_point_tells_towns_of_one_name_apart(news):
+    news.correct(3, place="Lyon", latitude=34.2, longitude=-90.5)
+    assert [row["id"] for row in news.page(Query(point="34.2, -90.50")).rows] == [3]
+    with pytest.raises(EventlightError, match="is not a point"):
+        news.page(Query(point="Lyon"))
+
+
+def test_days_and_names_are_counted_among_the_events_that_pass(news):
+    assert news.counts("day", Query(types=["Fire"])) == {"2024-05-12": 1, "2024-06-02": 1}
+    assert [(each["name"], each["events"]) for each in news.find_entities(among=Query(types=["Strike"]))] == [
+        ("Acme Corp.", 1)
+    ]
+    assert [each["name"] for each in news.find_entities("lee", among=Query(until="2024-05"))] == ["Ann Lee"]

@@ -147,7 +147,7 @@ class Collection:
             return listing.page(db, query, offset, limit)
 
     def counts(self, by: str, query: Query = ALL) -> dict[str, int]:
-        """The number of events for each "month", "type" or "country"."""
+        """The number of events for each "month", "day", "type" or "country"."""
         with self.database.reading() as db:
             return listing.counts(db, by, query)
 
@@ -156,10 +156,12 @@ class Collection:
         with self.database.reading() as db:
             return listing.places(db, query)
 
-    def find_entities(self, search: str | None = None, offset: int = 0, limit: int | None = 50) -> list[dict[str, Any]]:
-        """Each `name` that has these words, with its `type` and its number of `events`."""
+    def find_entities(
+        self, search: str | None = None, offset: int = 0, limit: int | None = 50, among: Query = ALL
+    ) -> list[dict[str, Any]]:
+        """Each `name` that has these words, with its `type` and its number of `events` `among` those wanted."""
         with self.database.reading() as db:
-            return listing.entities(db, search, offset, limit)
+            return listing.entities(db, search, offset, limit, among)
 
     def event(self, event: EventId) -> dict[str, Any]:
         """Its `row`, `reports` with their words, `entities`, `causes`, `effects`, and `earlier` and `later` events."""

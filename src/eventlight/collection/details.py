@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from eventlight.collection.columns import role_columns
-from eventlight.collection.database import NotFound
+from eventlight.collection.database import NotFound, one
 from eventlight.collection.index import NOT_TEXT
 from eventlight.collection.listing import as_row
 from eventlight.collection.rows import FROM_REPORTS, IN_ORDER, agrees, as_cell, parts_of
@@ -33,7 +33,14 @@ def event_details(db: Connection, event: int) -> dict[str, Any]:
     row = as_row(db.execute("select * from events where id = ?", [event]).fetchone(), role_columns(db))
     sql = "select name, type, role from participants join entities on id = entity where event = ? order by role, key"
     entities = list(map(dict, db.execute(sql, [event])))
-    return {"row": row, "reports": reports_of_event(db, row), "entities": entities, **links_of(db, row)}
+    reports = [each | _heading(db, each["document"]) for each in reports_of_event(db, row)]
+    return {"row": row, "reports": reports, "entities": entities, **links_of(db, row)}
+
+
+def _heading(db: Connection, document: str) -> dict[str, str | None]:
+    """The `title` and `url` that the document came with."""
+    meta = json.loads(one(db, "select json_extract(layers, '$.meta') from documents where id = ?", document) or "{}")
+    return {name: meta[name].strip() if isinstance(meta.get(name), str) else None for name in ("title", "url")}
 
 
 def reports_of_event(db: Connection, row: dict[str, Any]) -> list[dict[str, Any]]:

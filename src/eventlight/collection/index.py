@@ -32,6 +32,10 @@ def facet(kind: str, value: str) -> str:
     return kind + hashlib.blake2s(value.casefold().encode(errors="replace"), digest_size=8).hexdigest()
 
 
+def point_facet(latitude: float, longitude: float) -> str:
+    return facet("c", f"{latitude:.5f} {longitude:.5f}")
+
+
 def day_facets(day: date) -> tuple[str, str, str]:
     """Of its year, its month and itself."""
     return f"y{day.year}", f"m{day.year}x{day.month}", f"d{day.toordinal()}"
@@ -40,6 +44,7 @@ def day_facets(day: date) -> tuple[str, str, str]:
 def index_entry(row: Mapping[str, Any], sentences: Iterable[str], names: Sequence[str]) -> dict[str, Any]:
     day, hundredths = row["day"] and date.fromisoformat(row["day"]), round(row["score"] * 100)
     places = [name for name in (row["place"], row["country"]) if name]
+    point = row["latitude"], row["longitude"]
     facets = [
         EVERY_EVENT,
         facet("t", row["type"]),
@@ -49,6 +54,7 @@ def index_entry(row: Mapping[str, Any], sentences: Iterable[str], names: Sequenc
         *(f"n{count}" for count in range(2, row["sources"] + 1)),
         *(facet("e", name_key(name)) for name in names),
         *(facet("p", name_key(name)) for name in places),
+        *([] if None in point else [point_facet(*point)]),
     ]
     sources = min(row["sources"], MOST_RANKED)
     ranks = {

@@ -16,7 +16,8 @@ from eventlight.collection.query import LONGEST_SEARCH, Query, period
 from eventlight.errors import EventlightError, unknown
 
 MOST_COUNTED, LARGEST = 1000, 2**62
-GROUPS = {"month": f"coalesce(substr(day, 1, 7), '{UNDATED}')", "type": "type", "country": "country"}
+PERIODS = {"month": f"coalesce(substr(day, 1, 7), '{UNDATED}')", "day": f"coalesce(day, '{UNDATED}')"}
+GROUPS = PERIODS | {"type": "type", "country": "country"}
 
 
 @dataclass(frozen=True)
@@ -85,14 +86,14 @@ def count(db: Connection, query: Query, most: int = -1) -> int:
 
 
 def counts(db: Connection, by: str, query: Query) -> dict[str, int]:
-    """Months come in their order, and the others from the commonest down."""
+    """Months and days come in their order, and the others from the commonest down."""
     if by not in GROUPS:
         raise unknown("thing to count by", by, GROUPS)
-    found = _tallied(db, query, by) if by != "country" else None
+    found = _tallied(db, query, by) if by in ("month", "type") else None
     if found is None:
         sql = f"select {GROUPS[by]}, count(*) {_matches('by_date')} group by 1"
         found = Counter({name: number for name, number in db.execute(sql, [_expression(db, query)]) if name})
-    return dict(sorted(found.items(), key=lambda item: (0 if by == "month" else -item[1], item[0])))
+    return dict(sorted(found.items(), key=lambda item: (0 if by in PERIODS else -item[1], item[0])))
 
 
 def _tallied(db: Connection, query: Query, by: str | None) -> Counter[str] | None:
@@ -126,13 +127,18 @@ def places(db: Connection, query: Query) -> list[dict[str, Any]]:
     return list(map(dict, db.execute(sql, [_expression(db, query)])))
 
 
-def entities(db: Connection, search: str | None, offset: int, limit: int | None) -> list[dict[str, Any]]:
-    """From the one with the most events down."""
+def entities(db: Connection, search: str | None, offset: int, limit: int | None, among: Query) -> list[dict[str, Any]]:
+    """From the one with the most of these events down."""
     where, values = "", []
     if search and search.strip():
         words = name_key(NOT_TEXT.sub(" ", search[:LONGEST_SEARCH])).split()
         where = "where id in (select rowid from entity_names where entity_names match ?)"
         values = [" ".join(f'"{word}"' for word in words) or '""']
     sql = f"select name, type, events from entities {where} order by events desc, key limit ? offset ?"
+    if replace(among, sort="", ascending=False, exact=False) != Query(sort=""):
+        taking_part = f"from participants where event in (select rowid & {ID_MASK} from by_date where by_date match ?)"
+        counted = f"(select entity, count(distinct event) as own {taking_part} group by 1) join entities on id = entity"
+        sql = f"select name, type, own as events from {counted} {where} order by own desc, key limit ? offset ?"
+        values.insert(0, _expression(db, among))
     ends = [-1 if limit is None else min(limit, LARGEST), min(offset, LARGEST)]
     return list(map(dict, db.execute(sql, [*values, *ends])))

@@ -9,7 +9,7 @@ from datetime import date
 from math import ceil
 
 from eventlight.collection.entities import name_key
-from eventlight.collection.index import EVERY_EVENT, NOT_TEXT, UNDATED, day_facets, facet
+from eventlight.collection.index import EVERY_EVENT, NOT_TEXT, UNDATED, day_facets, facet, point_facet
 from eventlight.errors import EventlightError
 from eventlight.reading.dates import date_or_none
 
@@ -30,6 +30,7 @@ class Query:
         until: The last `day`, likewise.
         undated: Only events that have no `day`.
         place: Words of the place's or the country's name.
+        point: A row's own "latitude,longitude", which tells towns of one name apart.
         entity: Words of a name in any role, so "Obama" finds "Barack Obama".
         exact: Whether `place` and `entity` are whole names.
         min_score: The least score.
@@ -44,6 +45,7 @@ class Query:
     until: str | None = None
     undated: bool = False
     place: str | None = None
+    point: str | None = None
     entity: str | None = None
     exact: bool = False
     min_score: float = 0.0
@@ -73,6 +75,8 @@ class Query:
             if name and name.strip():
                 key = name_key(NOT_TEXT.sub(" ", name))
                 parts.append(_any_of([facet(kind, key)]) if self.exact or not key else f'{column} : "{key}"')
+        if self.point:
+            parts.append(_any_of([point_facet(*_degrees(self.point))]))
         if self.types:
             parts.append(_any_of([facet("t", name) for name in self.types]))
         if self.since or self.until:
@@ -98,6 +102,13 @@ def period(written: object) -> tuple[date, date]:
         day = date.fromisoformat((date_or_none(text) or "")[:10])
         return day, day
     raise EventlightError(f'"{text[:80]}" is not a clear date. Write it as 2024-05-13, 2024-05 or 2024.')
+
+
+def _degrees(point: str) -> tuple[float, float]:
+    with suppress(ValueError):
+        latitude, longitude = map(float, point.split(","))
+        return latitude, longitude
+    raise EventlightError(f'"{point[:80]}" is not a point. Write its latitude and longitude, as in 45.75,4.85.')
 
 
 def _searched(search: str | None) -> Iterator[str]:
