@@ -54,8 +54,11 @@ def _roughly(value):
 
 
 def assert_same_documents(found, expected):
-    """The same spans and labels, with confidences within 1e-5."""
-    found, expected = (
-        [replace(each, cluster_relations=None, made_by=None).to_dict() for each in side] for side in (found, expected)
-    )
+    """The same spans and labels, with confidences within 1e-5. What a pipeline adds to a model's layers is left out."""
+
+    def predicted(document):
+        events = document.events and [replace(each, salience=None) for each in document.events]
+        return replace(document, events=events, cluster_relations=None, made_by=None).to_dict()
+
+    found, expected = (list(map(predicted, side)) for side in (found, expected))
     assert found == _roughly(expected)

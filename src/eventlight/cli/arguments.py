@@ -305,6 +305,7 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
         "--trainer.devices", dest="devices", type=int, default=1, metavar="N", help=about
     )
 
+    command.add_argument("--all_events", action="store_true", help="print every event, and not only the main ones")
     about = "round scores, and leave out order links that follow from others (default: on for the ready model)"
     command.add_argument("--compact", action="store_true", default=None, help=about)
     about = "write every predicted link, and scores unrounded"

@@ -10,20 +10,30 @@ from rich.text import Text
 
 from eventlight.cli.terminal import counted, one_line
 from eventlight.document import Document, Event, When, in_text_order
-from eventlight.formats.tables import SEPARATOR, causal_links
+from eventlight.formats.tables import SEPARATOR, causal_links, other_name
+from eventlight.salience import main_events
 
 MAIN_ROLES = ("Agent", "Patient", "Time", "Place")
 COLUMNS = ("Event", *MAIN_ROLES, "Other roles")
 GAP = 2
+# So many events fit a screen.
+FEW = 8
 
 
-def show_events(document: Document, console: Console) -> None:
-    events = in_text_order(document.events)
-    about = ", ".join(filter(None, (document.date, counted(len(events), "event"))))
+def show_events(document: Document, console: Console, all_events: bool = False) -> None:
+    """Its main events, or all if they are few or are the ones that a schema asked for."""
+    events, links = list(in_text_order(document.events)), causal_links(document)
+    count = counted(len(events), "event")
+    if not (all_events or len(events) <= FEW or (document.made_by and document.made_by.schema)):
+        events, leaders = main_events(document), document.cluster_leaders()
+        main = {leaders[event.id] for event in events}
+        links = [link for link in links if all(leaders[end.id] in main for end in link)]
+        count = f"{counted(len(events), 'main event')}; --all_events shows all {len(leaders):,} mentions"
+    about = ", ".join(filter(None, (document.date, count)))
     console.print(Text.assemble((one_line(document.id), "bold"), f" ({one_line(about)})"))
     if events:
         console.print(_table([_cells(document, event) for event in events], console.width))
-    if links := causal_links(document):
+    if links:
         console.print(Text("\nCauses", "bold"))
         for link in links:
             console.print(Text("  " + " -> ".join(_named(document, event) for event in link)))
@@ -47,7 +57,8 @@ def _cells(document: Document, event: Event) -> dict[str, Text]:
     filled = defaultdict(list)
     for argument in event.arguments:
         role = argument.role.capitalize() if argument.role.capitalize() in MAIN_ROLES else argument.role
-        filled[role].append(one_line(document.slice(argument.span)))
+        words, name = document.slice(argument.span), other_name(document, argument)
+        filled[role].append(one_line(f"{name} ({words})" if name else words))
     lines = {role: [Text(SEPARATOR.join(filled.pop(role)))] if role in filled else [] for role in MAIN_ROLES}
     lines["Time"] += [Text(_days(event.when), "cyan")] if event.when else []
     lines["Other roles"] = [

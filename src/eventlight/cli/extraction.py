@@ -125,7 +125,7 @@ def _annotate(options: Namespace, pipeline: Pipeline, output: Path, outputs: Seq
         if not options.output:
             console = Console()
             for document in iter_jsonl(merged):
-                show_events(document, console)
+                show_events(document, console, options.all_events)
     if outputs:
         tell(f"Wrote {counted(count, 'document')} to {', '.join(str(each.path) for each in outputs)}.")
 

@@ -14,8 +14,10 @@ import pyarrow as pa
 from eventlight.document import OTHER, Document, Event, MadeBy
 from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, located, unknown
+from eventlight.event_words import is_reporting
 from eventlight.extraction.compact import finished
-from eventlight.extraction.english import is_plainly_foreign, is_reporting
+from eventlight.extraction.english import is_plainly_foreign
+from eventlight.extraction.tidying import tidied
 from eventlight.formats.tables import COLUMNS, event_rows, event_type
 from eventlight.graph import edges, reconciled, with_omitted_order
 from eventlight.models.base import Network, Options
@@ -29,6 +31,7 @@ from eventlight.reading.objects import read_objects
 from eventlight.reading.rows import Fields
 from eventlight.reading.values import json_value
 from eventlight.ready import ready_folder
+from eventlight.salience import with_salience
 from eventlight.storage.exported import at_revision, model_digest
 from eventlight.tasks.base import Task
 from eventlight.timeline import with_dates
@@ -209,10 +212,11 @@ class Pipeline:
         annotated = [
             reconciled(each, declared) if is_mixed else each for each, is_mixed in zip(annotated, mixed, strict=True)
         ]
+        annotated = list(map(tidied, annotated)) if self._is_general else annotated
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
         compact = self._is_general if self.compact is None else self.compact
-        return [finished(each, declared, compact) for each in annotated]
+        return [finished(with_salience(each), declared, compact) for each in annotated]
 
     def _wanted(self, document: Document) -> Document:
         ignored = set(map(str.casefold, self.ignore_types))

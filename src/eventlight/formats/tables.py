@@ -15,14 +15,15 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from eventlight.compression import creating
-from eventlight.document import Document, Event, in_text_order
+from eventlight.document import Argument, Document, Event, in_text_order
+from eventlight.formats.meta_columns import MetaColumns
 from eventlight.formats.value_columns import PARTS, role_types, value_cells, with_value_columns
 from eventlight.graph import edges, nodes
 from eventlight.protocols.relation_types import meanings
 
 COLUMNS = (
     *("document", "date", "event", "cluster", "type", "trigger", "start", "end", "score", "sentence", "arguments"),
-    *("negated", "modal", "tense", "when_start", "when_end", "causes", "effects"),
+    *("negated", "modal", "tense", "when_start", "when_end", "causes", "effects", "salience"),
 )
 # Between the values of one cell.
 SEPARATOR = "; "
@@ -40,6 +41,12 @@ def causal_links(document: Document) -> list[tuple[Event, Event]]:
             source, target = events[edge.source], events[edge.target]
             links.append((target, source) if inverted else (source, target))
     return sorted(links, key=lambda link: (link[0].trigger, link[1].trigger))
+
+
+def other_name(document: Document, argument: Argument) -> str | None:
+    """Its entity's name, unless its words hold that already."""
+    words = " ".join(document.slice(argument.span).split())
+    return argument.name if argument.name and argument.name not in words else None
 
 
 def event_rows(document: Document) -> Iterator[dict[str, Any]]:
@@ -60,6 +67,7 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
                 "start": each.span[0],
                 "end": each.span[1],
                 "score": each.score,
+                "name": each.name,
             }
             for each in event.arguments
         ]
@@ -67,37 +75,42 @@ def event_rows(document: Document) -> Iterator[dict[str, Any]]:
         days = (event.when.start, event.when.end) if event.when else (None, None)
         linked = (SEPARATOR.join(side[clusters[event.id]]) or None for side in (causes, effects))
         cells = *names, start, end, event.score, sentence, arguments, event.negated, event.modal, event.tense
-        yield dict(zip(COLUMNS, (*cells, *days, *linked), strict=True))
+        yield dict(zip(COLUMNS, (*cells, *days, *linked, event.salience), strict=True))
 
 
 def event_type() -> Any:
     """The Arrow type of such a row."""
     place = {"start": pa.int64(), "end": pa.int64(), "score": pa.float64()}
-    arguments = pa.list_(pa.struct({"role": pa.string(), "text": pa.string(), **place}))
-    others = {"arguments": arguments, "negated": pa.bool_(), "modal": pa.bool_()}
+    arguments = pa.list_(pa.struct({"role": pa.string(), "text": pa.string(), **place, "name": pa.string()}))
+    others = {"arguments": arguments, "negated": pa.bool_(), "modal": pa.bool_(), "salience": pa.float64()}
     return pa.struct(dict.fromkeys(COLUMNS, pa.string()) | place | others)
 
 
 @contextmanager
 def _table(documents: Iterable[Document]) -> Iterator[tuple[dict[str, Any], Iterator[dict[str, Any]]]]:
-    """The roles' columns with their Arrow types, and the rows. Rows wait in a file, since the last may bring a role."""
+    """The further columns with their Arrow types, and the rows. Rows wait in a file, since the last may bring one."""
     roles: set[str] = set()
     typed: dict[tuple[str, str], Any] = {}
+    meta = MetaColumns()
     with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
         for document in documents:
+            given = meta.values_of(document)
             for event, row in zip(in_text_order(document.events), event_rows(document), strict=True):
                 filled = defaultdict(list)
-                for each in row["arguments"]:
-                    filled[_role_column(each["role"])].append(each["text"])
+                for each in event.arguments:
+                    filled[_role_column(each.role)].append(other_name(document, each) or document.slice(each.span))
                 values = [(_role_column(role), *rest) for role, *rest in value_cells(document, event)]
                 roles.update(filled, map(_role_column, role_types(document, event)))
                 typed |= {(role, part): PARTS[kind][part] for role, kind, part, _ in values}
                 row |= {role: SEPARATOR.join(texts) for role, texts in filled.items()}
-                print(json.dumps([row, values]), file=waiting)
+                print(json.dumps([row, values, given]), file=waiting)
         waiting.seek(0)
         columns, names = with_value_columns(sorted(roles), typed, COLUMNS)
-        rows = map(json.loads, waiting)
-        yield columns, (row | {names[role, part]: cell for role, _, part, cell in values} for row, values in rows)
+        rows = (
+            row | {names[role, part]: cell for role, _, part, cell in values} | meta.cells(given)
+            for row, values, given in map(json.loads, waiting)
+        )
+        yield columns | meta.columns([*COLUMNS, *columns]), rows
 
 
 def _role_column(role: str) -> str:
@@ -140,4 +153,6 @@ def to_dataframe(documents: Document | Iterable[Document]) -> Any:
         frame = pd.DataFrame(list(rows), columns=[*COLUMNS, *roles])
     kinds = {pa.float64(): float, pa.date32(): "datetime64[s]"}
     frame = frame.astype({name: kinds[kind] for name, kind in roles.items() if kind in kinds})
-    return frame.astype({"start": int, "end": int, "score": float, "negated": "boolean", "modal": "boolean"})
+    return frame.astype(
+        {"start": int, "end": int, "score": float, "salience": float, "negated": "boolean", "modal": "boolean"}
+    )

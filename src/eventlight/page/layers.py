@@ -3,7 +3,10 @@
 from typing import Any
 
 from eventlight.document import Document, Event
+from eventlight.event_words import sure_mentions
+from eventlight.formats.tables import other_name
 from eventlight.graph import edges, nodes
+from eventlight.salience import ensure_salience
 
 WINDOW_NOTES = {
     "relations_within_events": "Relations were scored only between events at most {} apart.",
@@ -23,7 +26,7 @@ def rounded(score: float | None) -> float | None:
 
 def layers(document: Document) -> dict[str, Any]:
     """A node is a cluster, named by the place of its first mention. Links join nodes."""
-    events = in_text_order(document)
+    events, sure = in_text_order(ensure_salience(document)), sure_mentions(document)
     place = {event.id: index for index, event in enumerate(events)}
     node = {event.id: place[name] for name, members in nodes(document).items() for event in members}
     # A cluster's link scores 1 where its mentions' links have no score, and the page should not show that.
@@ -35,7 +38,12 @@ def layers(document: Document) -> dict[str, Any]:
                 span=event.trigger,
                 score=rounded(event.score),
                 node=node[event.id],
-                arguments=[_given(role=own.role, span=own.span, score=rounded(own.score)) for own in event.arguments],
+                arguments=[
+                    _given(role=own.role, span=own.span, score=rounded(own.score), name=other_name(document, own))
+                    for own in event.arguments
+                ],
+                salience=event.salience,
+                sure=event.id in sure,
                 negated=event.negated,
                 modal=event.modal,
                 when=event.when and (event.when.start, event.when.end),

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from eventlight.errors import EventlightError
@@ -12,6 +13,7 @@ from eventlight.errors import EventlightError
 Record = dict[str, Any]
 # Each comes with its place. A bad one comes as its error, and what stops the whole file is raised.
 Records = Iterator[tuple[str, Record | EventlightError]]
+_dumps = partial(json.dumps, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
 def attempt(parse: Callable[..., Record], *raw: Any) -> Record | EventlightError:
@@ -44,5 +46,5 @@ def json_value(value: Any) -> Any:
 def strict_json(value: Any) -> str:
     # Nearly every value is JSON as it is, and walking through it takes longer than writing it.
     with suppress(TypeError, ValueError):
-        return json.dumps(value, ensure_ascii=False, allow_nan=False)
-    return json.dumps(json_value(value), ensure_ascii=False, allow_nan=False)
+        return _dumps(value)
+    return _dumps(json_value(value))

@@ -1,15 +1,17 @@
 """Dates for events, from their Time arguments and their document's date."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 
-from eventlight.document import Argument, Document, Event, Span, When
+from eventlight.document import Document, Event, Span, When, changed
+from eventlight.event_words import is_sure, sure_mentions
 from eventlight.timeline.arguments import time_phrases
+from eventlight.timeline.neighbours import shared_in_sentences, stated_elsewhere
 from eventlight.timeline.order import with_consistent_order
-from eventlight.timeline.phrases import resolve
+from eventlight.timeline.phrases import CLOCK, resolve
 from eventlight.timeline.tense import tense_of
-from eventlight.timeline.writing_day import on_day_of_writing
+from eventlight.timeline.writing_day import on_day_of_writing, written_on
 from eventlight.words import seen
 
 __all__ = ["resolve", "with_dates"]
@@ -18,23 +20,53 @@ __all__ = ["resolve", "with_dates"]
 def with_dates(document: Document) -> Document:
     """The document with a `when` on each event whose date is known, and with predicted order that agrees with them.
 
-    The mentions of a cluster share the narrowest date that fits them all. Where they disagree, each keeps its own.
-    A `when` that an event already has counts as its own date. Relations without a score are never changed.
+    The mentions of a cluster share the narrowest date that fits them all, though a doubtful mention gives none. Where
+    they disagree, each keeps its own, and the others follow a majority. A `when` that an event already has counts as
+    its own date. Relations without a score are never changed.
     """
     if not document.events:
         return document
-    leaders = document.cluster_leaders()
+    leaders, sure = document.cluster_leaders(), sure_mentions(document)
     read = _as_seen(document)
-    own = {event.id: event.when or _own_date(read, event, document.date) for event in read.events or ()}
+    own, guessed = _own_dates(read, written_on(read.text, document.date))
     dates = defaultdict(list)
-    for name, when in own.items():
-        dates[leaders[name]].append(when)
-    shared = {leader: when for leader, all_dates in dates.items() if (when := _overlap(all_dates))}
+    for name in (name for name in own if name in sure and name not in guessed):
+        dates[leaders[name]].append(own[name])
+    shared = {leader: when for leader, all_dates in dates.items() if (when := _agreed(all_dates))}
+    days = {}
+    for name, leader in leaders.items():
+        mine, theirs = own.get(name), shared.get(leader)
+        days[name] = _overlap([mine, theirs]) or (theirs if name in guessed else mine)
+    days |= shared_in_sentences(read, {name: when for name, when in days.items() if when and name not in guessed})
     events = tuple(
-        event if (when := shared.get(leaders[event.id], own[event.id])) == event.when else replace(event, when=when)
-        for event in document.events
+        each if days[each.id] == each.when else changed(each, when=days[each.id]) for each in document.events
     )
-    return with_consistent_order(document if events == document.events else replace(document, events=events), shared)
+    of_clusters = defaultdict(set)
+    for name, when in days.items():
+        of_clusters[leaders[name]].add(when)
+    agreed = {leader: when for leader, (when, *others) in of_clusters.items() if when and not others}
+    return with_consistent_order(changed(document, events=events), agreed)
+
+
+def _own_dates(document: Document, written: str | None) -> tuple[dict[str, When], set[str]]:
+    """By event id, and the ids of those whose date rests on a doubtful Time."""
+    dates, guessed = {}, {}
+    for event in document.events or ():
+        if when := event.when or _own_date(document, event, written):
+            sure = tuple(filter(is_sure, event.arguments))
+            is_guess = (
+                not event.when
+                and sure != event.arguments
+                and not time_phrases(document, changed(event, arguments=sure))
+            )
+            (guessed if is_guess else dates)[event.id] = when
+    for event, phrase in stated_elsewhere(document):
+        if not event.when and (
+            when := _date_of(document, phrase, "past", written) or _by_clock(document, phrase, written)
+        ):
+            dates[event.id] = _overlap([dates.get(event.id), when]) or dates[event.id]
+    dates = shared_in_sentences(document, dates)
+    return guessed | dates, guessed.keys() - dates.keys()
 
 
 def _as_seen(document: Document) -> Document:
@@ -47,19 +79,44 @@ def _as_seen(document: Document) -> Document:
         return start, max(read.place(span[1]), start + 1)
 
     def in_place(event: Event) -> Event:
-        arguments = [Argument(each.role, moved(each.span)) for each in event.arguments]
-        return replace(event, trigger=moved(event.trigger), parts=None, text=None, arguments=tuple(arguments))
+        arguments = tuple(changed(each, span=moved(each.span)) for each in event.arguments)
+        return changed(event, trigger=moved(event.trigger), arguments=arguments)
 
     sentences = tuple(moved(each) for each in document.sentences or () if read.place(each[0]) < read.place(each[1]))
-    return Document(document.id, read.text, sentences=sentences, events=tuple(map(in_place, document.events or ())))
+    return changed(document, text=read.text, sentences=sentences, events=tuple(map(in_place, document.events or ())))
 
 
 def _own_date(document: Document, event: Event, written: str | None) -> When | None:
-    def date_of(span: Span) -> When | None:
-        phrase, tense = document.slice(span), tense_of(document, event, span)
-        return on_day_of_writing(written, lambda day: resolve(phrase, day, tense))
+    phrases = time_phrases(document, event)
+    return _overlap(_date_of(document, span, tense_of(document, event, span), written) for span in phrases)
 
-    return _overlap(map(date_of, time_phrases(document, event)))
+
+def _date_of(document: Document, phrase: Span, tense: str | None, written: str | None) -> When | None:
+    def resolved(day: date | None) -> When | None:
+        when = resolve(document.slice(phrase), day, tense)
+        if not (when and day and tense == "past"):
+            return when
+        # What is past did not happen after the day of writing. Elsewhere on Earth, that may be the next day.
+        if date.fromisoformat(when.start) - day > timedelta(days=1):
+            return None
+        return When(when.start, max(when.start, min(when.end, day.isoformat())))
+
+    return on_day_of_writing(written, resolved)
+
+
+def _by_clock(document: Document, phrase: Span, written: str | None) -> When | None:
+    """A report that gives the hour and names no day means the last such hour."""
+    if not (clock := CLOCK.fullmatch(document.slice(phrase))):
+        return None
+    return on_day_of_writing(
+        written, lambda day: resolve("today" if clock["half"] in "aA" else "overnight", day, "past")
+    )
+
+
+def _agreed(dates: Sequence[When]) -> When | None:
+    """The days that the dates have in common, or else the one that more than half of them give."""
+    ((commonest, count),) = Counter(dates).most_common(1)
+    return _overlap(dates) or (commonest if 2 * count > len(dates) else None)
 
 
 def _overlap(dates: Iterable[When | None]) -> When | None:

@@ -34,6 +34,8 @@ CALENDAR_DATE = re.compile(
 )
 
 PART_OF_DAY = r"(?:morning|afternoon|evening|night)"
+OVERNIGHT = re.compile(r"(?:an? )?overnight", re.IGNORECASE)
+CLOCK = re.compile(r"\b\d\d?(?::\d\d)? ?(?P<half>[ap])\.?m\b", re.IGNORECASE)
 ZONE = r"(?:utc|gmt|[ecmp][sd]?t|[bijk]st|[cew]es?t|a[cew][sd]t|nz[sd]t|msk)\b"
 # Each is a pattern and what takes its place, in turn.
 SIMPLIFICATIONS = [
@@ -69,6 +71,8 @@ def resolve(phrase: str, written: date | None, tense: str | None = None) -> When
     and vague phrases give None, as do those that need a day of writing or a tense and have none.
     """
     words = _simplified(phrase)
+    if written and tense == "past" and written > date.min and OVERNIGHT.fullmatch(phrase):
+        return When((written - timedelta(1)).isoformat(), written.isoformat())
     try:
         days = _calendar_date(words, written, tense) or (written and _relative_date(words, written, tense))
     except (ValueError, OverflowError):  # No such day, as in "February 30".

@@ -12,6 +12,7 @@ FUTURE = re.compile(
     r"|(?<!was )(?<!were )(?<!been )(?:going|set|expected|scheduled|plans?|expects?|intends?) to)\b|['\u2019]ll\b"
 )
 UNREAL = re.compile(r"\b(?:to|would|could|should|may|might|must|can)(?: not| be)* $")
+NOT_YET = re.compile(r"\b(?:to|is|are|be|being|remains?|stays?|for|ahead|before|plan\w*|schedul\w+)\b")
 MODAL, TO = re.compile(r"\b(?:would|could|should|may|might|must)\b"), re.compile(r"\bto\b")
 PAST = re.compile(
     r"\b(?:[a-z]+[a-df-z]ed|agreed|freed|was|were|had|did|said|told|took|made|came|went|gave|found|left|held|met|won"
@@ -49,10 +50,15 @@ def tense_of(document: Document, event: Event | None, phrase: Span) -> str | Non
 
 
 def _tense_of_event(document: Document, event: Event) -> str | None:
-    if event.tense in ("past", "future"):
+    if event.tense == "past":
         return event.tense
     before, after = _around(document, event.trigger)
     trigger = document.slice(event.trigger).lower()
+    if event.tense == "future":
+        # A model may call "was held" future, and that would date it a week late.
+        if any(each.search(before + trigger + after) for each in (FUTURE, MODAL)) or NOT_YET.search(before):
+            return "future"
+        return "past" if PAST.match(trigger) else None if PAST.search(before + after) else "future"
     if FUTURE.search(before):
         # In "he will visit the town that was flooded", the flood is not ahead.
         return None if PAST.match(trigger) and not before.endswith(("be ", "to ")) else "future"

@@ -32,7 +32,7 @@ function clarity(event) {
   return [...new Set(firsts.map(each => wordsAt(event.entry, each.span)))].reduce((sum, words) => sum + (isNamed(words) ? 1 : 0.3), 0);
 }
 
-const clearest = mentions => (mentions.length > 1 ? bestOf(mentions, clarity) : mentions[0]);
+const clearest = mentions => (mentions.length > 1 ? bestOf(mentions, each => clarity(each) + 3 * Boolean(each.sure)) : mentions[0]);
 
 // The few words on each side of the trigger, within its sentence.
 function contextOf({ entry: { text }, span: [start, end] }) {

@@ -12,11 +12,12 @@ const COLUMNS = {
   document: ["Document", row => row.event.entry.name],
 };
 
-// A role that the clearest mention lacks comes from another mention.
+// A role that the clearest mention lacks comes from another mention, unless that one or its argument is doubtful.
 function rowFor(mentions, words) {
   const event = clearest(mentions);
-  const cell = column => ([event, ...mentions].map(each => argumentsIn(each, column)).find(found => found.length) ?? [])
-    .map(({ role, span }) => ({ role, words: wordsAt(event.entry, span) }));
+  const lent = column => mentions.filter(each => each.sure).map(each => argumentsIn(each, column).filter(({ score }) => !(score < 0.5)));
+  const cell = column => ([argumentsIn(event, column), ...lent(column)].find(found => found.length) ?? [])
+    .map(({ role, span, name }) => ({ role, words: name ?? wordsAt(event.entry, span) }));
   const who = cell("who"), what = cell("what").filter(each => !who.some(doer => doer.words === each.words));
   const row = { event, mentions, cells: { who, what, where: cell("where"), when: cell("when") } };
   return { ...row, prominence: prominenceOf(row, words) };

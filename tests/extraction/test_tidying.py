@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+
+from eventlight.extraction.tidying import tidied
+from tests.extraction.marked import marked
+
+
+def roles(text):
+    document = tidied(marked(text))
+    return [(each.role, document.slice(each.span)) for each in document.events[-1].arguments]
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        *("in the leg", "in his upper left arm", "in the back of the head", "in the hands and feet", "there", "Here"),
+        *("on Twitter", "on her Facebook page", "in a news release", "at example.com", "at them", "online", "in"),
+    ],
+)
+def test_a_body_part_a_medium_and_a_pointing_word_are_no_place(phrase):
+    assert roles(f"It was [hit] [{phrase}|Place hit].") == []
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        *("in the US", "in Temple", "in Little Neck", "at the foot of a hill", "in a back bedroom", "at home"),
+        *("just outside Leeds", "at the Washington Post", "at Twitter headquarters", "in the 2000 block of Elm Street"),
+    ],
+)
+def test_a_place_with_such_a_word_stays(phrase):
+    assert roles(f"It was [hit] [{phrase}|Place hit].") == [("Place", phrase)]
+
+
+def test_a_place_after_a_body_part_stays():
+    assert roles("He was [shot] [in the leg at a bar in Leeds|Place shot].") == [("Place", "at a bar in Leeds")]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_time"),
+    [
+        ("They [came] to the [2000|Time came] block of Elm Drive.", False),
+        ("They [came] [at 1999|Time came] North Elm Street.", False),
+        ("They [came] [at 555-0100|Time came].", False),
+        ("They [came] [in 2000|Time came] to Elm Street.", True),
+        ("The [2019|Time ruling] Supreme Court [ruling] stands.", True),
+    ],
+)
+def test_a_street_or_phone_number_is_no_time(text, is_time):
+    assert bool(roles(text)) == is_time
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("[Man|Agent shot 0.4, Patient shot 0.7] [shot] in park", "Patient"),
+        ("[The team|Agent went 0.8, Patient went 0.7] [went] home.", "Agent"),
+        ("[The boy|Agent shot 0.8, Patient shot 0.7] was fatally [shot].", "Patient"),
+        ("[The boy|Agent running 0.8, Patient running 0.7] was [running].", "Agent"),
+    ],
+)
+def test_one_span_is_not_both_agent_and_patient(text, role):
+    assert [name for name, _ in roles(text)] == [role]
+
+
+def test_who_condemns_a_deed_did_not_do_it():
+    assert roles("[The minister|Agent stabbing] condemned the brutal [stabbing].") == []
+    assert roles("[The man|Agent stabbing] admitted the [stabbing].") == [("Agent", "The man")]
+
+
+def test_arguments_that_a_user_gave_stay():
+    document = marked("[Man|Agent shot, Patient shot] [shot] [in the leg|Place shot]")
+    (event,) = document.events
+    given = replace(
+        document, events=[replace(event, arguments=[replace(each, score=None) for each in event.arguments])]
+    )
+    assert tidied(given) == given
