@@ -85,7 +85,7 @@ def test_a_csv_cell_is_never_a_formula_and_parquet_is_exact(tmp_path):
     assert (
         json.loads(cells[1]["arguments"])
         == rows[1]["arguments"]
-        == [{"role": "R", "text": "-2", "start": 9, "end": 11, "score": None}]
+        == [{"role": "R", "text": "-2", "start": 9, "end": 11, "score": None, "name": None}]
     )
 
 
