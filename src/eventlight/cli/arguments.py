@@ -12,6 +12,7 @@ from eventlight.cli.collection_flags import add_edit_flags, add_events_flags, ad
 from eventlight.formats import READERS
 from eventlight.formats.writing import WRITERS
 from eventlight.reading.kinds import SUFFIXES
+from eventlight.schema import starter_names
 
 MANY: dict[str, Any] = {"action": "append", "default": []}
 WRITING = ("demo", "fit", "test", "study", "extract", "events", "view", "add-type", "ontology", "convert", "split")
@@ -174,6 +175,9 @@ def make_parser() -> ArgumentParser:
     command.add_argument("--heads", nargs="?", const="en_core_web_md", metavar="PIPELINE", help=about)
     as_json(command)
 
+    about = "score a schema on its own examples or on labelled documents, and show doubtful sentences"
+    _add_schema_check_flags(add("check-schema", "schemas", about, "layoffs.yaml articles/"))
+
     example = '--model runs/onto/model --name Disaster.Landslide --example "The hill [slid] away." --output new'
     command = add("add-type", "ontology", "add an event type to a model, without training", example)
     folder(command, "--model", "an exported OntoED or joint model (default: the ready model)", required=False)
@@ -279,6 +283,18 @@ def _add_input_flags(parser: ArgumentParser, nargs: str) -> None:
     command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
 
 
+def _add_schema_check_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("schema", metavar="SCHEMA", help=f"a YAML file, or one of {', '.join(starter_names())}")
+    _add_input_flags(parser, "*")
+    about = "labelled documents to score it on (default: its own examples, leaving out one at a time)"
+    parser.add_argument("--gold", type=_path, metavar="FILE", help=about)
+    about = "mistakes and doubtful sentences to show for each type (default: 5)"
+    parser.add_argument("--show", type=int, default=5, metavar="N", help=about)
+    parser.add_argument("--threshold", **MANY, type=_threshold, metavar="NAME=P", help="trigger or argument")
+    parser.add_argument("--model", action="append", metavar="DIR", help="as for extract")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
 def _add_collect_flags(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s INPUT [INPUT ...] --into FILE [options]"
     _add_input_flags(parser, "*")
@@ -314,6 +330,8 @@ def _add_extract_flags(parser: ArgumentParser) -> None:
 
 def _add_model_flags(parser: ArgumentParser) -> _ActionsContainer:
     command = parser.add_argument_group("models")
+    about = f"find only your own event types: a YAML file, or one of {', '.join(starter_names())}"
+    command.add_argument("--schema", metavar="FILE", help=about)
     about = "a folder or a Hub name; repeatable (default: the ready model)"
     command.add_argument("--model", action="append", metavar="DIR", help=about)
     command.add_argument("--revision", metavar="NAME", help="the branch, tag or commit of a model on the Hub")

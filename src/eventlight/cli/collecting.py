@@ -17,7 +17,7 @@ from eventlight.schema import Schema
 def collect(options: Namespace) -> None:
     if not options.inputs and not options.extract_again:
         raise EventlightError("name the files or folders to add.")
-    schema = Schema.read(options.schema) if getattr(options, "schema", None) else None
+    schema = Schema.read(options.schema) if options.schema is not None else None
     with tempfile.TemporaryDirectory(prefix="eventlight-") as folder:
         sources, unread = arrivals.find_files(options.inputs, input_options(options), options.into, Path(folder))
         if unread:

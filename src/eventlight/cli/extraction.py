@@ -26,6 +26,7 @@ from eventlight.reading.documents import InputOptions
 from eventlight.reading.inputs import STDIN, find_sources, is_stream
 from eventlight.reading.kinds import suffix_of
 from eventlight.reading.rows import Fields
+from eventlight.schema.definition import schema_file
 
 PAGE, TABLES = "html", ("csv", "tsv", "parquet")
 # The flags that `load` takes by the same names.
@@ -40,6 +41,7 @@ SETTINGS = (
     "dates",
     "compact",
     "skip_layers",
+    "schema",
 )
 
 
@@ -49,6 +51,7 @@ def extract(options: Namespace) -> None:
     outputs = _outputs(options)
     # In a folder, this command's earlier outputs are not read, and the rule protects every other file.
     named = [Path("/dev/stdin") if path == STDIN else path for path in options.inputs if not path.is_dir()]
+    named += [schema_file(options.schema)] if options.schema is not None else []
     writer = Writer("extract", options.overwrite, named)
     listing = [_listing(options.output)] if options.output and options.skip_bad else []
     writer.check(*(file for output in outputs for file in output.files()), *listing)

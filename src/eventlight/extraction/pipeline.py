@@ -17,21 +17,28 @@ from eventlight.errors import EventlightError, located, unknown
 from eventlight.event_words import is_reporting
 from eventlight.extraction.compact import finished
 from eventlight.extraction.english import is_plainly_foreign
+from eventlight.extraction.schema_readers import load_reader, without_schema_model
+from eventlight.extraction.schema_step import SCHEMA_DECISIONS, SchemaStep, role_types
 from eventlight.extraction.tidying import tidied
 from eventlight.formats.tables import COLUMNS, event_rows, event_type
+from eventlight.formats.value_columns import ValueFields
 from eventlight.graph import edges, reconciled, with_omitted_order
 from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
+from eventlight.models.schema.tuning import TUNING
 from eventlight.nn.precision import Precision, check_precision
+from eventlight.places import gazetteer_digest
 from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.protocols.pairs import keep_events
 from eventlight.reading.documents import Placed
 from eventlight.reading.objects import read_objects
 from eventlight.reading.rows import Fields
 from eventlight.reading.values import json_value
-from eventlight.ready import ready_folder
+from eventlight.ready import ready_folder, schema_folder
 from eventlight.salience import with_salience
+from eventlight.schema import Schema
+from eventlight.schema.completing import completed
 from eventlight.storage.exported import at_revision, model_digest
 from eventlight.tasks.base import Task
 from eventlight.timeline import with_dates
@@ -77,6 +84,8 @@ class Pipeline:
     dates: bool | None = None
     compact: bool | None = None
     skip_layers: tuple[str, ...] = ()
+    schema: Schema | None = None
+    schema_model: str | None = None
 
     @property
     def models(self) -> list["DocumentModule"]:
@@ -95,7 +104,7 @@ class Pipeline:
                 raise EventlightError(f"two {kind} models add the same layer, so one would undo the other. Give one.")
         decisions = [name for task in tasks for name in task.decisions]
         for name, threshold in self.thresholds.items():
-            if name not in decisions:
+            if name not in decisions and not (self.schema and name in SCHEMA_DECISIONS):
                 raise unknown("threshold for these models", name, decisions)
             if not 0 < threshold < 1:
                 raise EventlightError(f"the {name} threshold lies between 0 and 1, not {threshold}.")
@@ -105,6 +114,7 @@ class Pipeline:
                 raise EventlightError("only a joint model can skip layers. With others, leave out the model itself.")
             raise unknown("layer to skip", name, optional)
         known = [name for task in tasks for name in getattr(task, "types", ())] + [OTHER] * ("type" in decisions)
+        known = list(self.schema.names) if self.schema else known
         wrong = [name for name in self.ignore_types if name.casefold() not in map(str.casefold, known)]
         if wrong and "trigger" in decisions and not self.keep_events:
             raise unknown("event type", wrong[0], known)
@@ -115,15 +125,29 @@ class Pipeline:
         return [model.network for model in self._loaded]
 
     @cached_property
+    def schema_step(self) -> SchemaStep | None:
+        if not self.schema:
+            return None
+        reader = load_reader(self.schema, self.schema_model, self.device, self.precision)
+        return SchemaStep(reader, {name: self.thresholds[name] for name in SCHEMA_DECISIONS if name in self.thresholds})
+
+    @cached_property
     def _is_general(self) -> bool:
         """Whether a model has the ready model's four roles. Other models' predictions stay as `test` scored them."""
         joint = (model.task for model in self._networks if isinstance(model, JointNetwork) and model.language == "en")
         return any(set(task.labels.roles) == set(GENERAL_ROLES) for task in joint)
 
     def _options(self, place: int) -> Options:
-        """Only the first model may find events anew."""
+        """Only the first model may find events anew, and with a schema none does."""
+        if self.schema:
+            thresholds = {name: value for name, value in self.thresholds.items() if name not in SCHEMA_DECISIONS}
+            return Options(thresholds, True, self.max_sentence_distance, self.skip_layers)
         given = bool(place) or self.keep_events or "trigger" not in self._networks[place].task.decisions
         return Options(self.thresholds, given, self.max_sentence_distance, self.skip_layers)
+
+    @cached_property
+    def _needs_events(self) -> bool:
+        return self.keep_events if self.schema else self._options(0).applied_to(self._networks[0].task).needs_events
 
     def __getstate__(self) -> dict[str, Any]:
         # With the digest, so that `datasets.map` does not take a retrained model's results from its cache.
@@ -131,12 +155,13 @@ class Pipeline:
 
     @cached_property
     def _model_digests(self) -> list[str]:
-        return list(map(model_digest, self.sources))
+        readers = [self.schema_model or schema_folder()] if self.schema else []
+        return list(map(model_digest, (*self.sources, *readers)))
 
     @cached_property
     def made_by(self) -> MadeBy:
         """What a collection knows this pipeline's documents by. Thresholds, filters and precision do not count."""
-        return MadeBy(_short(self._model_digests))
+        return MadeBy(_short(self._model_digests), self.schema.digest if self.schema else None)
 
     @cached_property
     def digest(self) -> str:
@@ -150,6 +175,7 @@ class Pipeline:
             self.compact,
             self.skip_layers,
             self._networks[0].task.subwords.rules.version,
+            self.schema and (self.schema.digest, gazetteer_digest(), TUNING),
         )
         return repr((*self._model_digests, *settings, *more))
 
@@ -176,36 +202,46 @@ class Pipeline:
     def annotate_placed(self, items: Sequence[Placed]) -> list[Document]:
         """The documents among the items, each with its layers and with what made them."""
         given = [(item.document, item.made_id) for item in items if item.document]
-        keeps_layers = self._options(0).applied_to(self._networks[0].task).needs_events
         annotated = []
         for done, (document, made_id) in zip(self.annotate([each for each, _ in given]), given, strict=True):
             made_by, earlier = self.made_by, document.made_by
-            if earlier and keeps_layers:
+            if earlier and self._needs_events:
                 made_by = MadeBy(_short([earlier.model, made_by.model]), made_by.schema or earlier.schema)
             made_id = made_id or bool(earlier and earlier.made_id)
-            annotated.append(replace(done, made_by=replace(made_by, made_id=made_id)))
+            roles = (
+                role_types(self.schema, done) if self.schema else earlier and self._needs_events and earlier.role_types
+            )
+            annotated.append(replace(done, made_by=replace(made_by, made_id=made_id, role_types=roles or None)))
         return annotated
 
     def annotate(self, documents: Sequence[Document]) -> list[Document]:
         first = self._options(0).applied_to(self._networks[0].task)
-        if first.needs_events and (bare := [each.id for each in documents if each.events is None]):
+        if self._needs_events and (bare := [each.id for each in documents if each.events is None]):
             raise EventlightError(
                 f'document "{bare[0]}" has no "events", and the {self._loaded[0].name} model needs that '
                 "layer. Give documents with events, or add a model that finds them: PLMEE, OntoED or coreference."
             )
         annotated = [replace(each, cluster_relations=None) for each in documents]
-        annotated = list(map(self._wanted, map(with_omitted_order, annotated) if first.needs_events else annotated))
-        if self.language:
-            annotated = [with_sentences(each, language=self.language, rules=first.subwords.rules) for each in annotated]
+        annotated = list(map(self._wanted, map(with_omitted_order, annotated) if self._needs_events else annotated))
+        if language := self.language or (self.schema and self._networks[0].language):
+            annotated = [with_sentences(each, language=language, rules=first.subwords.rules) for each in annotated]
         self._warn_of_other_languages(documents)
-        if "trigger" in first.decisions and not first.needs_events and any(each.events for each in documents):
+        if (
+            (self.schema or "trigger" in first.decisions)
+            and not self._needs_events
+            and any(each.events for each in documents)
+        ):
             warnings.warn(
                 "The events that documents came with, and their relations and clusters, are replaced by predicted ones "
                 "in the output. To keep them and add the other layers, pass --keep_events (keep_events=True).",
                 stacklevel=1,
             )
-        for place, network in enumerate(self._networks):
-            annotated = list(map(self._wanted, network.predict(annotated, self._options(place))))
+        if step := self.schema_step:
+            annotated = step.described(
+                list(map(self._wanted, step.events(annotated, self.keep_events))), self._predicted
+            )
+        else:
+            annotated = self._predicted(annotated)
         declared = [kind for model in self._networks for kind in model.task.relation_types]
         # A document that comes with predicted links has been through a model too.
         mixed = (self.sources[1:] or any(link.score is not None for link in each.relations or ()) for each in documents)
@@ -215,8 +251,14 @@ class Pipeline:
         annotated = list(map(tidied, annotated)) if self._is_general else annotated
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
+        annotated = [completed(each, self.schema) for each in annotated] if self.schema else annotated
         compact = self._is_general if self.compact is None else self.compact
         return [finished(with_salience(each), declared, compact) for each in annotated]
+
+    def _predicted(self, documents: list[Document]) -> list[Document]:
+        for place, network in enumerate(self._networks):
+            documents = list(map(self._wanted, network.predict(documents, self._options(place))))
+        return documents
 
     def _wanted(self, document: Document) -> Document:
         ignored = set(map(str.casefold, self.ignore_types))
@@ -244,25 +286,33 @@ class Pipeline:
             read = {name: json_value(rows[name]) for name in self.fields.used(list(map(str, rows)))}
         batched = all(isinstance(values, list) for values in read.values())
         batch = [dict(zip(read, row, strict=True)) for row in zip(*read.values(), strict=True)] if batched else [read]
-        documents = self(batch)
+        documents, values = self(batch), ValueFields(self.schema, EVENT)
         columns = {
-            "events": [[{name: row[name] for name in EVENT} for row in event_rows(each)] for each in documents],
+            "events": [_event_fields(each, values) for each in documents],
             "relations": [[{name: getattr(edge, name) for name in EDGE} for edge in edges(each)] for each in documents],
         }
         if type(rows).__module__.startswith("datasets."):
-            columns = _typed(columns)
-        return {name: values if batched else values[0] for name, values in columns.items()}
+            columns = _typed(columns, values)
+        return {name: own if batched else own[0] for name, own in columns.items()}
 
 
 def _short(digests: Sequence[str]) -> str:
     return hashlib.sha256("".join(digests).encode()).hexdigest()[:12]
 
 
-def _typed(columns: dict[str, Any]) -> dict[str, Any]:
+def _event_fields(document: Document, values: ValueFields) -> list[dict[str, Any]]:
+    rows = zip(event_rows(document), values.of(document), strict=True)
+    return [{name: row[name] for name in EVENT} | typed for row, typed in rows]
+
+
+def _typed(columns: dict[str, Any], values: ValueFields) -> dict[str, Any]:
     """For `datasets.map`, where a first batch without any relation would otherwise fix that column's type as null."""
     edge = {name: pa.type_for_alias(kind) for name, kind in EDGE.items()}
-    kinds = {"events": [each for each in event_type() if each.name in EVENT], "relations": edge}
-    return {name: list(pa.array(values, pa.list_(pa.struct(kinds[name])))) for name, values in columns.items()}
+    kinds = {
+        "events": [*(each for each in event_type() if each.name in EVENT), *values.types.items()],
+        "relations": edge,
+    }
+    return {name: list(pa.array(own, pa.list_(pa.struct(kinds[name])))) for name, own in columns.items()}
 
 
 def _stage(task: Task) -> int:
@@ -288,6 +338,7 @@ def load(
     dates: bool | None = None,
     compact: bool | None = None,
     skip_layers: Sequence[str] = (),
+    schema: Schema | Mapping[str, Any] | str | Path | None = None,
 ) -> Pipeline:
     """A callable that runs exported models. Loading runs no stored code, and a folder needs no network.
 
@@ -314,12 +365,18 @@ def load(
         compact: Whether scores are rounded, and order links that follow from others left out. By default they are
             for the ready model and those made from it. `graph.with_implied_order` gives those links.
         skip_layers: Layers of a joint model that are not computed, named as its thresholds are.
+        schema: Your own event types: a YAML file, the name of a shipped one, or a dict of the same form. Only their
+            events are given. A SchemaModel among `models` reads it in the place of the shipped one.
     """
     check_precision(precision, device)
     if language:
         check_language(language)
+    schema = None if schema is None else Schema.of(schema)
+    sources, schema_model = at_revision(models, revision), None
+    if schema:
+        sources, schema_model = without_schema_model(sources)
     pipeline = Pipeline(
-        at_revision(models or [ready_folder()], revision),
+        sources or (str(ready_folder()),),
         device,
         tuple(classes),
         dict(thresholds or {}),
@@ -333,7 +390,10 @@ def load(
         dates,
         compact,
         tuple(skip_layers),
+        schema,
+        schema_model,
     )
     assert pipeline._networks  # now, so that a mistake shows here
+    assert pipeline.schema_step or not schema
     assert pipeline.made_by  # and while the files are still those that were loaded
     return pipeline

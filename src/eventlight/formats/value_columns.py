@@ -7,7 +7,8 @@ from typing import Any
 
 import pyarrow as pa
 
-from eventlight.document import Argument, Document, Event
+from eventlight.document import Argument, Document, Event, in_text_order
+from eventlight.schema import Schema
 
 # By the role's type: each part of its value, which ends its column's name.
 PARTS = {
@@ -40,6 +41,23 @@ def with_value_columns(
             taken.add(name.lower())
             columns[name], names[role, part] = typed[role, part], name
     return columns, names
+
+
+class ValueFields:
+    """Every typed column that a schema can fill, for rows that must all have the same fields. Days stay strings."""
+
+    def __init__(self, schema: Schema | None, others: Sequence[str]) -> None:
+        roles = [role for kind in (schema.types if schema else ()) for role in kind.roles]
+        typed = {(role.name, part): column for role in roles for part, column in PARTS.get(role.type, {}).items()}
+        _, self._names = with_value_columns(sorted({role.name for role in roles}), typed, others)
+        self.types = {self._names[key]: pa.string() if each == pa.date32() else each for key, each in typed.items()}
+
+    def of(self, document: Document) -> list[dict[str, Any]]:
+        """For each event in text order."""
+        cells = (value_cells(document, event) if self.types else () for event in in_text_order(document.events))
+        return [
+            dict.fromkeys(self.types) | {self._names[role, part]: cell for role, _, part, cell in own} for own in cells
+        ]
 
 
 def value_cells(document: Document, event: Event) -> Iterator[tuple[str, str, str, Any]]:

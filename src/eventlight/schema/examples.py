@@ -12,6 +12,8 @@ from eventlight.words import trimmed
 MARK = re.compile(r"\\(?P<literal>[\[\]()\\])|(?P<open>\[)|(?P<close>\])(?:\((?P<roles>[^()\[\]]*)(?P<end>\)?))?")
 # What would be read as a mark. A parenthesis is one only after a bracket.
 LIKE_A_MARK = re.compile(r"[\[\]\\]|^\(")
+# Of a sentence that is taken from a document, in characters from the trigger.
+LONGEST_SIDE = 300
 SAMPLE = '"[Acme](employer) [cut] [300](jobs) jobs."'
 
 
@@ -40,6 +42,23 @@ class Example:
             )
         filled = {(span, _role(name, roles)) for span, names in marks if names is not None for name in names.split(",")}
         return cls(text, next(iter(triggers), None), tuple(Argument(role, span) for span, role in sorted(filled)))
+
+    @classmethod
+    def around(cls, document: Document, event: Event) -> "Example":
+        """The event in its sentence, with the arguments that lie there, on one line."""
+        sentence = (document.sentences or [(0, len(document.text))])[document.sentence_index(event.trigger)]
+        start = min(max(sentence[0], event.trigger[0] - LONGEST_SIDE), event.trigger[0])
+        start, end = trimmed(
+            document.text, (start, max(min(sentence[1], event.trigger[1] + LONGEST_SIDE), event.trigger[1]))
+        )
+
+        def moved(span: Span) -> Span:
+            first, last = (len(" ".join((document.text[start:offset] + ".").split())) - 1 for offset in span)
+            return first, last
+
+        inside = [each for each in event.arguments if start <= each.span[0] and each.span[1] <= end]
+        arguments = tuple(Argument(each.role, moved(each.span)) for each in inside)
+        return cls(" ".join(document.text[start:end].split()), moved(event.trigger), arguments)
 
     def document(self, type_name: str, document_id: str = "example") -> Document:
         """The example as a labelled document, with an event where it has a trigger."""
