@@ -15,10 +15,14 @@ from datetime import date, timedelta
 from itertools import accumulate
 from pathlib import Path
 
-from eventlight import Argument, Collection, Document, Event, When
+from eventlight import Argument, Collection, Document, Event, When, load
+from eventlight.collection.arrivals import from_objects
 from eventlight.collection.database import set_settings, setting
+from eventlight.collection.growth import Growth
 from eventlight.collection.index import ORDERS, TEXTS
 from eventlight.document import MadeBy
+from eventlight.models.linker.shipped import ready_linker
+from eventlight.reading.rows import Fields
 
 SEED_EVENTS, MENTIONS, SENTENCE_WORDS = 1000, 10, 14
 TYPES = ("Fire", "Flood", "Strike", "Layoff", "Crash")
@@ -31,6 +35,16 @@ ZIPF = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
 FIRMS = [
     f"{first} {second}" for first in ("Acme", "Borealis", "Corvid", "Dunmore") for second in ("Mills", "Air", "Steel")
 ]
+
+
+class NeverLinking:
+    """Stores what the shipped linker would, but gives every article an event of its own."""
+
+    def __init__(self) -> None:
+        self.digest, self.profile = ready_linker().digest, ready_linker().profile
+
+    def link(self, *_: object, **__: object) -> list[list]:
+        return [[]]
 
 
 def made_up_article(number: int) -> Document:
@@ -103,7 +117,8 @@ def make(path: Path, events: int, seed: Path | None = None) -> None:
         shutil.copyfile(seed, path)
     with Collection(path, create=True) as collection:
         if not seed:
-            collection.add(map(made_up_article, range(min(events, SEED_EVENTS))))
+            articles = from_objects(map(made_up_article, range(min(events, SEED_EVENTS))), Fields())
+            Growth(collection.database, load, linker=NeverLinking()).run(articles)
         if events > SEED_EVENTS:
             multiply(collection, events // SEED_EVENTS)
 

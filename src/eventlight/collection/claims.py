@@ -1,13 +1,14 @@
 """What one document says of one event: a claim for each cell, with the words that make it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from eventlight.collection.columns import PLACE, PLACE_WORDS, WHEN, column_of
 from eventlight.collection.tolls import tolls
 from eventlight.document import Argument, Document, Entity, Event, Span
 from eventlight.places import event_place
+from eventlight.timeline.neighbours import stated_elsewhere
 
 TIME_ROLE, PLACE_ROLE = "time", "place"
 
@@ -45,7 +46,7 @@ def role_kinds(document: Document, event_type: str) -> Mapping[str, str]:
 
 def claims_of(document: Document, mentions: Sequence[Event]) -> list[Claim]:
     kinds = role_kinds(document, mentions[0].type)
-    found = [*_dates(mentions)]
+    found = [*_dates(document, mentions)]
     if located := event_place(document, mentions):
         found.append(Claim(PLACE, "place", located.value, located.span, 1.0))
     for argument in (argument for mention in mentions for argument in mention.arguments):
@@ -66,14 +67,20 @@ def claims_of(document: Document, mentions: Sequence[Event]) -> list[Claim]:
     return sorted(best.values(), key=lambda each: each.span)
 
 
-def _dates(mentions: Sequence[Event]) -> Iterator[Claim]:
-    """A mention without words for its time has its date from another, which then makes the claim."""
-    times = {each.id: [part for part in each.arguments if part.role.casefold() == TIME_ROLE] for each in mentions}
-    stated = {each.when for each in mentions if times[each.id]}
-    for mention in mentions:
-        if mention.when and (times[mention.id] or mention.when not in stated):
-            best = max(times[mention.id], key=score_of, default=None)
-            yield Claim(WHEN, "date", asdict(mention.when), best.span if best else mention.trigger, score_of(mention))
+def _dates(document: Document, mentions: Sequence[Event]) -> Iterator[Claim]:
+    """A mention may have its date from another's words, or from a sentence such as "It happened on Monday"."""
+    dated = [each for each in mentions if each.when]
+    stated = {each.id: max(own, key=score_of).span for each in document.events or () if (own := _times(each))}
+    if any(each.id not in stated for each in dated):
+        stated = {each.id: phrase for each, phrase in stated_elsewhere(document)} | stated
+    for mention in dated:
+        alike = [stated[each.id] for each in document.events or () if each.when == mention.when and each.id in stated]
+        nearest = min(alike, key=lambda span: abs(span[0] - mention.trigger[0]), default=mention.trigger)
+        yield Claim(WHEN, "date", vars(mention.when), stated.get(mention.id, nearest), score_of(mention))
+
+
+def _times(event: Event) -> list[Argument]:
+    return [each for each in event.arguments if each.role.casefold() == TIME_ROLE]
 
 
 def name_of(document: Document, argument: Argument) -> tuple[str | None, str | None]:

@@ -1,23 +1,18 @@
 """One cell's value from all the claims about it, and the values that disagree with it."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from eventlight.collection.entities import is_part_of, name_key
+from eventlight.event_words import SURE, is_pronoun
 
 PRECISIONS = ("city", "region", "country")
 SAME_PLACE_KILOMETRES, KILOMETRES_A_DEGREE = 40, 111.2
-# A role with a lower score is a guess, and fills no cell.
-LEAST_SCORE = 0.5
 # A name is in the cell if it has this share of the best name's support.
 LEAST_SUPPORT = 0.5
-PRONOUN = re.compile(
-    r"(?i)i|me|we|us|you|s?he|hi[ms]|her|its?|the(?:y|m|ir|se)|whom?|which|th(?:at|is|ose)|\w+sel(?:f|ves)"
-)
 
 
 @dataclass(frozen=True)
@@ -120,12 +115,12 @@ def _amount(value: Any) -> float:
 
 def merged_names(claims: Sequence[Said]) -> Fact:
     """The names that enough sources give, each at its fullest. Without a name, the best description."""
-    sure = [each for each in claims if each.score >= LEAST_SCORE]
+    sure = [each for each in claims if each.score >= SURE]
     names = sorted({each.name: None for each in sure if each.name}, key=lambda name: -len(name_key(name).split()))
     fullest = {name: next(other for other in names if is_part_of(name, other)) for name in names}
     if groups := _grouped((each for each in sure if each.name), lambda claim: fullest[claim.name or ""]):
         least = LEAST_SUPPORT * support(groups[0])
         ranked = [(fullest[own[0].name or ""], support(own) >= least) for own in groups]
         return Fact([name for name, kept in ranked if kept], [name for name, kept in ranked if not kept])
-    described = _grouped((each for each in sure if not PRONOUN.fullmatch(each.value)), lambda c: name_key(c.value))
+    described = _grouped((each for each in sure if not is_pronoun(each.value)), lambda c: name_key(c.value))
     return Fact([own[0].value for own in described[:1]], [])

@@ -9,6 +9,7 @@ from eventlight.collection.claims import PLACE_ROLE, Claim, claims_of, score_of
 from eventlight.collection.facts import are_apart
 from eventlight.document import OTHER, Document, Event, Span, in_text_order
 from eventlight.graph import edges, nodes
+from eventlight.salience import ensure_salience, main_events
 
 # What happens late on Saturday is also said to happen early on Sunday.
 SLACK = timedelta(days=1)
@@ -33,10 +34,11 @@ class Report:
 
 def reports_of(document: Document) -> list[Report]:
     """With a schema, of all its events. Without one, of the main events."""
+    document = ensure_salience(document)
     if document.made_by and document.made_by.schema:
         groups = _by_type(document)
     else:
-        main = {event.id for event in document.events or () if event.salience is None or event.salience >= 0.5}
+        main = {event.id for event in main_events(document)}
         groups = [own for own in nodes(document).values() if any(each.id in main for each in own)]
         groups = [real for own in groups if 2 * len(real := list(filter(happened, own))) >= len(own)]
     return [Report(_type_of(own), tuple(own), tuple(claims_of(document, own))) for own in groups]
