@@ -21,8 +21,8 @@ from eventlight.formats import iter_jsonl
 ENDS = 500
 
 
-def collected(articles: Path, into: Path, schema: Path | None) -> dict[str, float]:
-    pipeline, batches, annotate = eventlight.load(schema=schema), [], Pipeline.annotate_placed
+def collected(articles: Path, into: Path, schema: Path | None, models: list[str]) -> dict[str, float]:
+    pipeline, batches, annotate = eventlight.load(*models, schema=schema), [], Pipeline.annotate_placed
     with tempfile.TemporaryDirectory() as folder:
         eventlight.collect(list(islice(iter_jsonl(articles), 5)), Path(folder, "warm.db"), pipeline=pipeline)
 
@@ -62,6 +62,7 @@ if __name__ == "__main__":
     parser.add_argument("articles", type=Path)
     parser.add_argument("into", type=Path)
     parser.add_argument("--schema", type=Path)
+    parser.add_argument("--model", dest="models", action="append", default=[])
     options = parser.parse_args()
     if options.into.exists():
         raise SystemExit(f"{options.into} exists. Name a new file.")

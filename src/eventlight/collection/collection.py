@@ -81,8 +81,8 @@ class Collection:
         fields = Fields(text_field or usual.text, id_field or usual.id, date_field or usual.date)
         growth = Growth(
             self.database,
-            lambda schema: pipeline or load(**{"schema": schema} if schema else {}),
-            getattr(pipeline, "schema", None) if pipeline else wanted,
+            lambda schema: pipeline or load(schema=schema),
+            pipeline.schema if pipeline else wanted,
             has_own_model=bool(pipeline),
             extract_again=extract_again,
             skip_bad=skip_bad,
