@@ -12,7 +12,7 @@ from eventlight.schema.numerals import numerals
 from eventlight.timeline import resolve
 from eventlight.timeline.arguments import time_phrases
 from eventlight.timeline.tense import tense_of
-from eventlight.timeline.writing_day import on_day_of_writing
+from eventlight.timeline.writing_day import on_day_of_writing, written_on
 from eventlight.words import seen
 
 LONGEST_PHRASE, NEIGHBOURS = 300, 40
@@ -50,9 +50,9 @@ def value_of(document: Document, event: Event, role: Role, span: Span) -> Value 
 
 
 def _time(document: Document, event: Event, span: Span) -> When | None:
-    """Only words that date the event count, as for its `when`."""
+    """Only words that date the event count. A bare "at 11 p.m." is on the day that the event is known to have."""
     phrases = time_phrases(document, replace(event, arguments=(Argument(TIME.name, span),)))
-    return _days(document, phrases[0], tense_of(document, event, phrases[0])) if phrases else None
+    return (_days(document, phrases[0], tense_of(document, event, phrases[0])) or event.when) if phrases else None
 
 
 def _other_date(document: Document, event: Event, span: Span) -> When | None:
@@ -63,7 +63,8 @@ def _other_date(document: Document, event: Event, span: Span) -> When | None:
 
 
 def _days(document: Document, span: Span, tense: str | None) -> When | None:
-    return on_day_of_writing(document.date, lambda day: resolve(seen(document.slice(span)).text, day, tense))
+    written = written_on(document.text, document.date)
+    return on_day_of_writing(written, lambda day: resolve(seen(document.slice(span)).text, day, tense))
 
 
 def _with_whole_numbers(text: str, span: Span, is_money: bool) -> str:
