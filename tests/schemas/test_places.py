@@ -57,6 +57,7 @@ def test_a_value_has_its_country_and_coordinates():
         ("A fire [on Boston Road](Place).", None),
         ("A fire [at the Police Academy](Place).", None),
         ("A fire [at Ann Jackson's home](Place).", None),
+        ("A fire [in the Middle East](Place).", None),
         ("A fire [in the kitchen](Place).", None),
     ],
 )
@@ -70,6 +71,7 @@ def test_the_text_decides_between_towns(marked, expected):
     [
         ("A fire in [southern Chile](Place).", ("Chile", "Chile", "country")),
         ("A fire in [the U.S.](Place) spread.", ("United States", "United States", "country")),
+        ("A fire in [Wyoming](Place).", ("Wyoming", "United States", "region")),
         ("A fire in [Queensland](Place).", ("Queensland", "Australia", "region")),
         ("A fire in [Helmand province](Place).", ("Helmand", "Afghanistan", "region")),
         ("A fire in [Harris County](Place), Texas.", ("Harris County", "United States", "region")),

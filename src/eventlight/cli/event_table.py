@@ -1,6 +1,7 @@
 """A document's events as a table for the terminal."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from rich import box
 from rich.cells import cell_len
@@ -9,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from eventlight.cli.terminal import counted, one_line
-from eventlight.document import Document, Event, When, in_text_order
+from eventlight.document import Document, Event, Value, When, in_text_order
 from eventlight.formats.tables import SEPARATOR, causal_links, other_name
 from eventlight.salience import main_events
 
@@ -52,13 +53,22 @@ def _days(when: When) -> str:
     return when.start if when.start == when.end else f"{when.start} to {when.end}"
 
 
+def _value(value: Value | None) -> str | None:
+    if not isinstance(value, Mapping):
+        return None if value is None else f"{value:,}"
+    if "amount" in value:
+        return f"{value['amount']:,} {value['currency'] or ''}".strip()
+    return _days(When(**value)) if "start" in value else ", ".join(dict.fromkeys((value["name"], value["country"])))
+
+
 def _cells(document: Document, event: Event) -> dict[str, Text]:
     """The type stands under the trigger, and the days under the words for the time, to leave room in 80 columns."""
     filled = defaultdict(list)
     for argument in event.arguments:
         role = argument.role.capitalize() if argument.role.capitalize() in MAIN_ROLES else argument.role
         words, name = document.slice(argument.span), other_name(document, argument)
-        filled[role].append(one_line(f"{name} ({words})" if name else words))
+        said, value = f"{name} ({words})" if name else words, None if role == "Time" else _value(argument.value)
+        filled[role].append(one_line(said if value in (None, said) else f"{said} = {value}"))
     lines = {role: [Text(SEPARATOR.join(filled.pop(role)))] if role in filled else [] for role in MAIN_ROLES}
     lines["Time"] += [Text(_days(event.when), "cyan")] if event.when else []
     lines["Other roles"] = [
@@ -71,6 +81,9 @@ def _cells(document: Document, event: Event) -> dict[str, Text]:
 
 def _table(rows: list[dict[str, Text]], width: int) -> Table:
     names = [name for name in COLUMNS if any(row[name] for row in rows)]
+    # A schema's own roles are what was asked for, so they come first.
+    if "Other roles" in names and not {"Agent", "Patient"} & set(names):
+        names, rows = ["Event", "Roles", *names[1:-1]], [row | {"Roles": row["Other roles"]} for row in rows]
     columns = [[name, *(row[name].plain for row in rows)] for name in names]
     table = Table(box=box.HORIZONTALS, show_edge=False, show_lines=True, pad_edge=False, padding=(0, GAP - 1, 0, 0))
     for name, own in zip(names, _widths(columns, width - GAP * (len(names) - 1)), strict=True):

@@ -26,6 +26,8 @@ NAME, ABBREVIATION, ADJECTIVE = range(3)
 SMALLEST, CAPITAL, AREA, FORMER_NAME = 300, 5.0, 0.3, 0.03
 # English news seldom names a small town of a country that speaks another language, and then with its country.
 ABROAD = 0.3
+# A state or province is in the news far more than its people would say, as Wyoming is beside the towns of that name.
+STATE = 1_000_000
 # GeoNames' other names are in all languages and of all ages. Only a large town's are worth their false matches.
 LARGE = 100_000
 LATIN_NAME = re.compile(r"[A-Z][a-z][A-Za-z '.-]{3,}")
@@ -91,15 +93,17 @@ def _named_places() -> Iterator[tuple[Place, list[Name]]]:
     for line in REGIONS.read_text("utf-8").splitlines()[1:]:
         level, name, code, region, latitude, longitude, population = line.split("\t")
         area = Place(level, name, code, region, float(latitude), float(longitude), int(population))
-        yield area, _area_names(area, largest)
+        yield area, _area_names(area, code in english, largest)
     for code, inside in by_country.items():
         name, people = countries[code]["name"].strip(), countries[code]["population"]
         country = Place(COUNTRY, name, code, "", *middle(inside), people)
         yield country, _country_names(country)
 
 
-def _area_names(area: Place, largest: dict[tuple[str, str, str], int]) -> list[Name]:
+def _area_names(area: Place, speaks_english: bool, largest: dict[tuple[str, str, str], int]) -> list[Name]:
     words, weight = folded(area.name).split(), max(area.population, SMALLEST) * AREA
+    if area.level == REGION and speaks_english and area.population >= 2 * LARGE:
+        weight = max(weight, STATE)
     if area.level == COUNTY:
         weight /= AREA
         if "county" in words or "parish" in words:

@@ -75,8 +75,15 @@ def event_place(document: Document, events: Sequence[Event]) -> Located | None:
     area = min(areas, key=_breadth, default=None)
     if area:
         candidates = [each for each in candidates if area[1].holds(each[1]) and each[1] != area[1]]
-    for levels in ((CITY, COUNTY), (REGION,), (COUNTRY,)):
-        if winner := _elected(document.text, [each for each in candidates if each[1].level in levels], beside):
+    towns = [each for each in candidates if each[1].level in (CITY, COUNTY)]
+    told = [each for each in towns if each in opening and each[0].cue >= LIKELY]
+    if town := _elected(document.text, towns, beside) or _elected(document.text, told, beside):
+        return _located(town)
+    # Where the towns disagree, an area will do only if it holds the first of them.
+    first = [each[1] for each in towns if each[0].cue >= LIKELY][:1]
+    for level in (REGION, COUNTRY):
+        holding = [each for each in candidates if each[1].level == level and all(map(each[1].holds, first))]
+        if winner := _elected(document.text, holding, beside):
             return _located(winner)
     return _located(area) if area else None
 

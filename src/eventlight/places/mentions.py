@@ -23,7 +23,7 @@ QUARTER = r"(?:(?:north|south)[- ]?(?:east|west)?|east|west)(?:ern)?|central|dow
 NO_TOWN = regex.compile(
     rf"{QUARTER}|police|the|an?|o[fn]|in|at|to|as|by|s?he|we|it|is|was|are|one|no|so|but|and|many|most|m[ae]n"
     r"|march|april|may|june|july|august|\w+[ns]day|friday|city|county|university|college|god|christmas|english"
-    r"|.* street"
+    r"|.* street|middle east|americas?|africa|asia|europe|pacific|atlantic|arctic|earth|mars"
 )
 BEFORE = {
     CERTAIN: r"(?:city|town|village|suburb|port|capital|community|state|province|island|resort)(?: of|,)",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from eventlight.document import Argument, Document, Event
+from eventlight.event_words import sure_mentions
 from eventlight.graph import nodes
 from eventlight.places import event_place
 from eventlight.schema.definition import Schema
@@ -17,10 +18,11 @@ NEAREST = 10
 def completed(document: Document, schema: Schema) -> Document:
     """Each argument with its value, and each mention with the roles that only other mentions of its event fill."""
     done: dict[str, Event] = {}
+    sure = sure_mentions(document)
     for mentions in nodes(document).values():
         valued = [_with_values(document, each, schema, mentions) for each in mentions]
         for place, event in enumerate(valued):
-            others = valued[max(place - NEAREST, 0) : place + NEAREST + 1]
+            others = [each for each in valued[max(place - NEAREST, 0) : place + NEAREST + 1] if each.id in sure]
             arguments = sorted((*event.arguments, *_borrowed(event, others)), key=lambda each: each.span)
             done[event.id] = replace(event, arguments=tuple(arguments))
     return replace(document, events=tuple(done[event.id] for event in document.events)) if document.events else document
