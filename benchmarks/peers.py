@@ -50,7 +50,7 @@ def _ratios(name: str, values: Sequence[float]) -> dict[str, Any]:
 @torch.no_grad()
 def encoders(documents: Sequence[Document], repeats: int, scratch: Path) -> dict[str, Any]:
     """The bare encoder. Every peer counts, whatever its rounding costs, which can only make the ratio lower."""
-    (model,) = eventlight.load().models
+    (model,) = eventlight.load(precision="float32").models
     split = map(with_sentences, documents)
     windows = Windows.of([vars(model.task.subwords.encode(each.text, each.sentences or ())) for each in split])
     ours, peers = {}, {}

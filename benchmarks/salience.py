@@ -14,6 +14,7 @@ import re
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -96,7 +97,12 @@ def main() -> None:
     parser.add_argument("extracted", type=Path)
     parser.add_argument("incidents", type=Path, nargs="?")
     options = parser.parse_args()
-    documents = list(map(with_salience, iter_jsonl(options.extracted)))
+    # Without the stored saliences, so that a change to the weights needs no new extraction.
+    bare = (
+        replace(each, events=[replace(one, salience=None) for one in each.events])
+        for each in iter_jsonl(options.extracted)
+    )
+    documents = list(map(with_salience, bare))
     if options.measure == "days":
         days(documents, options.incidents or parser.error("days needs the register of incidents"))
     else:

@@ -45,24 +45,21 @@ WEIGHTS = _Signs(
 
 
 def with_salience(document: Document) -> Document:
-    """With a `salience` on every event, from 0 to 1. A cluster's mentions share one."""
-    if not document.events:
+    """With a `salience` from 0 to 1 on every event that has none. A cluster's mentions get the same."""
+    if not document.events or all(each.salience is not None for each in document.events):
         return document
-    chances = {}
+    found = {}
     for mentions, signs in _signs_of(document):
         logit = BIAS + sum(weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True))
-        chances |= {mention.id: round(1 / (1 + math.exp(-logit)), 3) for mention in mentions}
-    return changed(document, events=tuple(changed(each, salience=chances[each.id]) for each in document.events))
-
-
-def ensure_salience(document: Document) -> Document:
-    """For a document from any source. One that has saliences keeps them."""
-    return with_salience(document) if any(each.salience is None for each in document.events or ()) else document
+        found |= {each.id: round(1 / (1 + math.exp(-logit)), 3) for each in mentions if each.salience is None}
+    return changed(
+        document, events=tuple(changed(each, salience=found.get(each.id, each.salience)) for each in document.events)
+    )
 
 
 def main_events(document: Document) -> list[Event]:
     """The clearest mention of each of the few events that the document is about, the most salient first."""
-    clusters = nodes(ensure_salience(document)).values()
+    clusters = nodes(with_salience(document)).values()
     ranked = sorted(clusters, key=_salience, reverse=True)[:MOST_MAIN]
     main = (own for own in ranked if _salience(own) >= LEAST_SHARE * _salience(ranked[0]))
     sure = sure_mentions(document)

@@ -12,6 +12,7 @@ import pytest
 import eventlight
 from eventlight import Document, EventlightError
 from eventlight.formats import iter_jsonl, to_dataframe, write
+from eventlight.salience import with_salience
 from tests import results, tiny
 
 CHAIN = ("temporal", "coreference", "causal", "plmee")
@@ -138,7 +139,8 @@ def test_options_leave_no_trace_on_a_model_and_asking_for_it_changes_no_answer(r
     pipeline = eventlight.load(runs["plmee"], thresholds={"argument": 0.01}, keep_events=True, precision=precision)
     before, (model,) = pipeline(STORY), pipeline.models
     assert pipeline(STORY) == before
-    assert model.predict([STORY]) == [eventlight.load(runs["plmee"], precision=precision)(STORY)] != [before]
+    (predicted,) = model.predict([STORY])
+    assert with_salience(predicted) == eventlight.load(runs["plmee"], precision=precision)(STORY) != before
     model.boundary_classifier.bias.data -= 100
     assert not any(event.arguments for event in pipeline(STORY).events)
 

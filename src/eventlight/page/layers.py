@@ -6,7 +6,7 @@ from eventlight.document import Document, Event
 from eventlight.event_words import sure_mentions
 from eventlight.formats.tables import other_name
 from eventlight.graph import edges, nodes
-from eventlight.salience import ensure_salience
+from eventlight.salience import with_salience
 
 WINDOW_NOTES = {
     "relations_within_events": "Relations were scored only between events at most {} apart.",
@@ -26,7 +26,7 @@ def rounded(score: float | None) -> float | None:
 
 def layers(document: Document) -> dict[str, Any]:
     """A node is a cluster, named by the place of its first mention. Links join nodes."""
-    events, sure = in_text_order(ensure_salience(document)), sure_mentions(document)
+    events, sure = in_text_order(with_salience(document)), sure_mentions(document)
     place = {event.id: index for index, event in enumerate(events)}
     node = {event.id: place[name] for name, members in nodes(document).items() for event in members}
     # A cluster's link scores 1 where its mentions' links have no score, and the page should not show that.
