@@ -15,7 +15,7 @@ from eventlight.models.base import FIRST_THRESHOLD, Thresholds
 from eventlight.models.schema import decoding
 from eventlight.models.schema.candidates import Candidates
 from eventlight.models.schema.descriptions import of_type
-from eventlight.models.schema.passes import Passes, Sentence, WordVectors
+from eventlight.models.schema.passes import Passes, Sentence
 from eventlight.models.schema.role_scores import Question, described_roles, fillers, fit_roles, may_share, with_examples
 from eventlight.models.schema.shown import shown_by
 from eventlight.models.schema.sites import Site, in_parts, sites_of
@@ -92,7 +92,8 @@ class SchemaReader:
         with self._predicting():
             for sites in in_parts(self._candidates.among(every)):
                 read = self.passes.sentences(site.text for site in sites)
-                mentions = list(self._mentions([site for site in sites if site.text in read], read, least))
+                encoded = (site for site in sites if site.text in read)
+                mentions = [each for site in encoded for each in self._mentions(site, read[site.text], least)]
                 for mention, event in zip(mentions, self._filled(mentions, read, thresholds), strict=True):
                     own = events[mention.site.document]
                     own.append(replace(event, id=f"e{len(own) + 1}"))
@@ -124,30 +125,32 @@ class SchemaReader:
             for place, document in enumerate(documents)
         ]
 
-    def _mentions(self, sites: Sequence[Site], read: Mapping[str, Sentence], least: float) -> Iterator[Mention]:
-        if not (sentences := [read[site.text] for site in sites]):
-            return
-        together = self._types.logits(WordVectors.joined(each.vectors for each in sentences)).cpu()
-        for site, sentence, logits in zip(sites, sentences, together.split(list(map(len, sentences))), strict=True):
-            done = 0
-            for pick in decoding.triggers(sentence, logits.numpy(), least):
-                # Two words of one phrase are one trigger.
-                if (words := self._types.whole_phrase(sentence, pick.words, pick.label)).stop > done:
-                    words, done = range(max(words.start, done), words.stop), words.stop
-                    span, name = sentence.span(words, site.start), self.schema.names[pick.label]
-                    event = Event("", name, span, score=pick.score, text=site.whole[slice(*span)])
-                    yield Mention(event, pick.label, site, words)
+    def _mentions(self, site: Site, sentence: Sentence, least: float) -> Iterator[Mention]:
+        done = 0
+        for pick in decoding.triggers(sentence, self._types.logits(sentence.vectors).cpu().numpy(), least):
+            # Two words of one phrase are one trigger.
+            if (words := self._types.whole_phrase(sentence, pick.words, pick.label)).stop > done:
+                words, done = range(max(words.start, done), words.stop), words.stop
+                span, name = sentence.span(words, site.start), self.schema.names[pick.label]
+                event = Event("", name, span, score=pick.score, text=site.whole[slice(*span)])
+                yield Mention(event, pick.label, site, words)
 
     def _filled(
         self, mentions: Sequence[Mention], read: dict[str, Sentence], thresholds: Thresholds | None
     ) -> list[Event]:
         """A role that the trigger's sentence leaves empty is looked for in the sentence before it and the one after."""
         least = _least(thresholds, "argument")
-        self._ask([(each, each.site) for each in mentions], read, least)
+        for mention in mentions:
+            mention.arguments += self._arguments(mention, mention.site, read, least)
         sides = ((each, each.site.beside(side)) for each in mentions if self._empty_roles(each) for side in (-1, 1))
         beside = [(mention, site) for mention, site in sides if site]
         read |= self.passes.sentences(site.text for _, site in beside if site.text not in read)
-        self._ask([pair for pair in beside if pair[1].text in read], read, least + self.tuning.neighbour)
+        for mention, site in (pair for pair in beside if pair[1].text in read):
+            found, empty = (
+                self._arguments(mention, site, read, least + self.tuning.neighbour),
+                self._empty_roles(mention),
+            )
+            mention.arguments += [argument for argument in found if argument.role in empty]
         return [replace(each.event, arguments=tuple(sorted(each.arguments, key=_in_order))) for each in mentions]
 
     def _empty_roles(self, mention: Mention) -> set[str]:
@@ -155,25 +158,15 @@ class SchemaReader:
         known = {TIME.name, PLACE.name, *(argument.role for argument in mention.arguments)}
         return {role.name for role in self.schema.types[mention.kind].roles} - known
 
-    def _ask(self, asked: Sequence[tuple[Mention, Site]], read: Mapping[str, Sentence], least: float) -> None:
-        """Add to each mention the arguments that it has at the site."""
-        questions = [
-            Question(read[each.site.text], each.words, read[site.text], site.number - each.site.number)
-            for each, site in asked
-        ]
-        for (mention, site), question, vectors in zip(asked, questions, fillers(self.network, questions), strict=True):
-            roles, sentence, empty = (
-                self.schema.types[mention.kind].roles,
-                question.sentence,
-                self._empty_roles(mention),
-            )
-            logits = (vectors @ self._roles[mention.kind].T).cpu().numpy() + self.tuning.role_shift
-            for pick in decoding.arguments(
-                sentence, logits, self._sharing[mention.kind], least, self.tuning.second_span
-            ):
-                role, span = roles[pick.label].name, sentence.span(pick.words, site.start)
-                if not question.side or role in empty:
-                    mention.arguments.append(Argument(role, span, score=pick.score, text=site.whole[slice(*span)]))
+    def _arguments(
+        self, mention: Mention, site: Site, read: Mapping[str, Sentence], least: float
+    ) -> Iterator[Argument]:
+        sentence, kind = read[site.text], mention.kind
+        question = Question(read[mention.site.text], mention.words, sentence, site.number - mention.site.number)
+        logits = (fillers(self.network, question) @ self._roles[kind].T).cpu().numpy() + self.tuning.role_shift
+        for pick in decoding.arguments(sentence, logits, self._sharing[kind], least, self.tuning.second_span):
+            role, span = self.schema.types[kind].roles[pick.label], sentence.span(pick.words, site.start)
+            yield Argument(role.name, span, score=pick.score, text=site.whole[slice(*span)])
 
     @contextmanager
     def _predicting(self) -> Iterator[None]:

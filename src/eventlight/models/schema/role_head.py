@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm, normalize, pad
 
-from eventlight.nn.recurrent import in_one_call
+from eventlight.nn.recurrent import in_one_call, through_lstm
 from eventlight.tasks.words import means
 
 # Words further from the trigger count as this far.
@@ -49,14 +49,16 @@ class Searches:
     lengths: np.ndarray
 
     @classmethod
-    def of(cls, searches: Sequence[Search]) -> "Searches":
+    def of(cls, searches: Sequence[Search], device: torch.device | None = None) -> "Searches":
         columns = []
         for ranges in zip(*searches, strict=True):
             lengths = np.array(list(map(len, ranges)))
             columns += [np.concatenate(ranges), np.repeat(np.arange(len(ranges)), lengths)]
-        places = np.concatenate([search.places for search in searches])
-        trigger_words, trigger_owners, words, owners = map(torch.from_numpy, columns)
-        return cls(trigger_words, trigger_owners, words, owners, torch.from_numpy(places), lengths)
+        columns.append(np.concatenate([search.places for search in searches]))
+        trigger_words, trigger_owners, words, owners, places = (
+            torch.as_tensor(each, device=device) for each in columns
+        )
+        return cls(trigger_words, trigger_owners, words, owners, places, lengths)
 
 
 class RoleHead(nn.Module):
@@ -83,7 +85,8 @@ class RoleHead(nn.Module):
         word = self.word(even).index_select(0, searches.words)
         trigger = self.trigger(triggers).index_select(0, searches.owners)
         pairs = word + trigger + word * trigger + self.place(searches.places)
-        standing = in_one_call(self.lstm, layer_norm(pairs, pairs.shape[1:]), searches.lengths)
+        read = in_one_call if len(searches.lengths) > 1 else through_lstm
+        standing = read(self.lstm, layer_norm(pairs, pairs.shape[1:]), searches.lengths)
         meaning = normalize(states, dim=1).index_select(0, searches.words)
         return torch.cat([standing, meaning, self.bias(standing)], dim=1)
 

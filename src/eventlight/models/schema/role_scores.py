@@ -17,10 +17,8 @@ from eventlight.models.schema.passes import Passes, Sentence
 from eventlight.models.schema.role_head import Search, Searches, role_loss
 from eventlight.models.schema.shown import Shown
 from eventlight.models.schema.tuning import Tuning
-from eventlight.nn.transfer import moved
 from eventlight.schema import PLACE, TIME, EventType, Schema
 from eventlight.schema.scores import overlap
-from eventlight.tasks.parts import runs
 from eventlight.tasks.triggers import NOT_JUDGED
 
 if TYPE_CHECKING:
@@ -38,21 +36,14 @@ class Question(NamedTuple):
     side: int = 0
 
 
-def fillers(network: "SchemaNetwork", questions: Sequence[Question]) -> Iterator[Tensor]:
-    """For each question its words' vectors: the role head's, and then their embeddings."""
-    for run in runs([len(each.sentence) for each in questions]) if questions else ():
-        states, searches, done = [], [], 0
-        for home, trigger, sentence, side in questions[run]:
-            ordered = {-1: [sentence, home], 0: [home], 1: [home, sentence]}[side]
-            at_home, at = len(sentence) * (side < 0), len(home) * (side > 0)
-            own = Search(range(at_home + trigger.start, at_home + trigger.stop), range(at, at + len(sentence)))
-            searches.append(own.shifted(done))
-            states += [each.states for each in ordered]
-            done += sum(map(len, ordered))
-        together = moved(Searches.of(searches), network.device)
-        vectors = network.role_head.fillers(torch.cat(states), together).split(together.lengths.tolist())
-        for question, own_vectors in zip(questions[run], vectors, strict=True):
-            yield torch.cat([own_vectors, question.sentence.vectors.embeddings], dim=1)
+def fillers(network: "SchemaNetwork", question: Question) -> Tensor:
+    """Its words' vectors: the role head's, and then their embeddings. Alone, so that no batch changes them."""
+    home, trigger, sentence, side = question
+    ordered = {-1: [sentence, home], 0: [home], 1: [home, sentence]}[side]
+    at_home, at = len(sentence) * (side < 0), len(home) * (side > 0)
+    search = Search(range(at_home + trigger.start, at_home + trigger.stop), range(at, at + len(sentence)))
+    states, searches = torch.cat([each.states for each in ordered]), Searches.of([search], network.device)
+    return torch.cat([network.role_head.fillers(states, searches), sentence.vectors.embeddings], dim=1)
 
 
 def described_roles(passes: Passes, schema: Schema) -> list[Tensor]:
@@ -92,7 +83,7 @@ def fit_roles(passes: Passes, schema: Schema, shown: Sequence[Shown], tuning: Tu
         own = schema.types[kind]
         asked = [pair for each in shown if each.is_event and each.kind == kind for pair in _questions(each, own)]
         questions, labels = zip(*asked, strict=True)
-        vectors = torch.cat(list(fillers(passes.network, questions)))
+        vectors = torch.cat([fillers(passes.network, each) for each in questions])
         rows = (
             [names.index(role.name.casefold()) for role in own.roles],
             list(range(count, count := count + len(own.roles))),
