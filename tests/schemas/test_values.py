@@ -74,6 +74,10 @@ def span(text, words):
     [
         ("It cut 3.5 million jobs.", "3.5", Role("jobs", type="number"), 3_500_000),
         ("It cut 1,200 jobs.", "200 jobs", Role("jobs", type="number"), 1200),
+        ("It cut four men.", "men", Role("jobs", type="number"), 4),
+        ("It cut Ann Lee, 40, of Leeds.", "40", Role("jobs", type="number"), 1),
+        ("Jones was cut.", "Jones", Role("jobs", type="number"), 1),
+        ("It cut £340 million.", "340 million", Role("jobs", type="number"), None),
         ("It cut 10 percent of its jobs.", "10", Role("jobs", "how many jobs go", "number"), None),
         ("It cut 10 percent of its jobs.", "10 percent", Role("part", "what percentage goes", "number"), 10),
         ("It cut a 19-year-old.", "a 19-year-old", Role("age", type="number"), 19),

@@ -48,7 +48,7 @@ class SchemaStep:
         return _with_clusters_by_type(changed(described, events=events))
 
     def _event(self, event: Event) -> Event:
-        """The reader's roles, and of the others' only Time and Place, which they know from far more news."""
+        """The reader's roles. Time and Place are the other models' if they find any, since they know far more news."""
         kinds = {role.name: role.type for role in self.reader.schema[event.type].roles}
         own = [
             changed(each, role=each.role.removeprefix(OURS)) for each in event.arguments if each.role.startswith(OURS)
@@ -56,11 +56,7 @@ class SchemaStep:
         general = [each for each in event.arguments if each.role in (TIME.name, PLACE.name)]
         # "By Friday" is the deadline that the schema asks for, and then not the event's time.
         general = [each for each in general if not any(_is_other_role(each, other, kinds) for other in own)]
-        own = [
-            each
-            for each in own
-            if not any(each.role == other.role and overlap(each.span, other.span) for other in general)
-        ]
+        own = [each for each in own if each.role not in {other.role for other in general}]
         arguments = (
             changed(each, name=None) if kinds[each.role] in ("date", "money") else each for each in (*own, *general)
         )

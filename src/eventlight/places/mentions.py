@@ -23,7 +23,8 @@ QUARTER = r"(?:(?:north|south)[- ]?(?:east|west)?|east|west)(?:ern)?|central|dow
 NO_TOWN = regex.compile(
     rf"{QUARTER}|police|the|an?|o[fn]|in|at|to|as|by|s?he|we|it|is|was|are|one|no|so|but|and|many|most|m[ae]n"
     r"|march|april|may|june|july|august|\w+[ns]day|friday|city|county|university|college|god|christmas|english"
-    r"|.* street|middle east|americas?|africa|asia|europe|pacific|atlantic|arctic|earth|mars"
+    r"|.* street|middle east|americas?|africa|asia|europe|pacific|atlantic|arctic|earth|mars|congress|senate|parliament"
+    r"|capitol|assembly|academy|metro"
 )
 BEFORE = {
     CERTAIN: r"(?:city|town|village|suburb|port|capital|community|state|province|island|resort)(?: of|,)",
@@ -44,6 +45,7 @@ STREET_AFTER = regex.compile(
     r" (?:\p{Lu}\p{L}+ )?(?i:street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|lane|ln|way|parkway|highway|pike"
     r"|freeway|expressway|circle|terrace|square|river|and \p{L}+ (?:street|avenue|road))s?\b| (?:Court|Place|Trail)\b"
 )
+STREET_BEFORE = regex.compile(r"(?r)\b(?i:block|corner|intersection) of (?:\p{Lu}[\p{L}.]* )?$")
 NAME_AFTER = regex.compile(r"[ ](?!(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|On\b|In\b|After\b)\p{Lu}")
 PERSON_AFTER = regex.compile(r" (?:said|says|told|added|wrote)\b|, \d\d?,")
 LIST_GOES_ON = regex.compile(r",? (?:and|or) (?:the )?\p{Lu}|, \p{Lu}")
@@ -163,7 +165,7 @@ def _judged(text: str, name: Mention, end: int) -> Mention:
         return replace(name, places=name.places if is_country else towns or name.places, cue=CERTAIN, is_dateline=True)
     if name.is_qualified:
         return replace(name, cue=CERTAIN)
-    if NO_TOWN.fullmatch(name.key) or STREET_AFTER.match(text, end):
+    if NO_TOWN.fullmatch(name.key) or STREET_AFTER.match(text, end) or STREET_BEFORE.search(before):
         return name
     cue = next((cue for cue, pattern in BEFORE_PATTERNS.items() if pattern.search(before)), None)
     is_local, is_known = LOCAL_AFTER.match(text, end), max(name.places.values()) >= LARGE

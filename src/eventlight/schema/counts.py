@@ -34,7 +34,7 @@ NONE = re.compile(
 FIXED = {"both": 2, "couple": 2, "pair": 2, "twins": 2, "duo": 2, "trio": 3}
 VAGUE = re.compile(
     r"\b(?:several|many|some|few|multiple|numerous|most|all|any\w*|every\w*|half|dozens|scores|tens|hundreds|thousands|millions"
-    r"|(?:third|quarter|fifth|tenth|couple)s?\sof|per\s?cent|unknown|unspecified)\b|%"
+    r"|(?:third|quarter|fifth|tenth|couple)s?\sof|per\s?cent|unknown|unspecified)\b|[%$£€]"
 )
 COLLECTIVE = re.compile(
     r"people|\w*(?<!speci)(?<!ye)men|\w*children|police|staff|personnel|crew|workforce|cattle|livestock|youth|they|them|we|us"

@@ -26,6 +26,10 @@ COUNT = re.compile(r"(?i)\b(?:how many|number of) (?!per ?cent|years|months|days
 UNIT_AFTER = re.compile(r"\s?(?:%|per ?cent\b)|(?:[-\s]years?)?[-\s]olds?\b")
 SIGN_BEFORE = re.compile(r"(?:\b[A-Z]{1,3}\$|\b[A-Z]{3}|[$£€¥₹₩₽₦₱₺₪])\s?$")
 CURRENCY_AFTER = re.compile(r"(?:\s[A-Z][\w.]*){0,2}[\s-]?\w+")
+HOUR = re.compile(r"(?i)\d\s?[ap]\.?m\b|\d:\d\d|\b(?:noon|midnight|morning|afternoon|evening|night)\b")
+# The 40 of "Ann Lee, 40," stands for her, and "Jones was" for one person.
+AGE_BEFORE, AGE_AFTER = re.compile(r"\b[A-Z]\w+ [A-Z][\w-]+, $"), re.compile(r"\d\d?(?:[,.](?!\d)|$)")
+ONE_NAME = re.compile(r"[A-Z]\w+(?=,? (?:was|is|has|\d\d?,))")
 # A deadline's or a start's date is the day that these lead to, on this side of the day of writing.
 LIMITS = {"by": "future", "until": "future", "till": "future", "through": "future", "before": "future", "since": "past"}
 LIMIT = re.compile(rf"(?i)(?:({'|'.join(LIMITS)})|from|as of|effective|starting|beginning)\s+")
@@ -46,13 +50,23 @@ def value_of(document: Document, event: Event, role: Role, span: Span) -> Value 
     asked = f"{name_words(role.name)}: {role.description}"
     if MEASURE.search(asked) and not COUNT.search(asked):
         return next((number.value for number in numerals(phrase)), None)
-    return count_of(phrase)
+    return 1 if _is_one_person(document.text, span) else count_of(phrase)
+
+
+def _is_one_person(text: str, span: Span) -> bool:
+    words, name = text[span[0] : span[1]], ONE_NAME.match(text, span[0])
+    if words.isdigit():
+        return bool(AGE_AFTER.match(text, span[0]) and AGE_BEFORE.search(text, max(span[0] - NEIGHBOURS, 0), span[0]))
+    return bool(name and name.end() == span[1] and words.endswith("s"))
 
 
 def _time(document: Document, event: Event, span: Span) -> When | None:
     """Only words that date the event count. A bare "at 11 p.m." is on the day that the event is known to have."""
     phrases = time_phrases(document, replace(event, arguments=(Argument(TIME.name, span),)))
-    return (_days(document, phrases[0], tense_of(document, event, phrases[0])) or event.when) if phrases else None
+    if not phrases:
+        return None
+    has_hour = HOUR.search(document.text, *span)
+    return _days(document, phrases[0], tense_of(document, event, phrases[0])) or (event.when if has_hour else None)
 
 
 def _other_date(document: Document, event: Event, span: Span) -> When | None:
@@ -68,12 +82,12 @@ def _days(document: Document, span: Span, tense: str | None) -> When | None:
 
 
 def _with_whole_numbers(text: str, span: Span, is_money: bool) -> str:
-    """The span's words with the rest of any number that it cuts: "3.5" takes in " million"."""
+    """The span's words with any number that it cuts or follows: "3.5" takes in " million", and "men" "four "."""
     shift = max(span[0] - NEIGHBOURS, 0)
     around = seen(text[shift : span[1] + NEIGHBOURS])
     start, end = (around.place(offset - shift) for offset in span)
     for number in numerals(around.text, is_money):
-        if number.start < end and start < number.end:
+        if number.start < end and (start < number.end or around.text[number.end : start] == " "):
             sign = SIGN_BEFORE.search(around.text, 0, number.start)
             unit = (CURRENCY_AFTER if is_money else UNIT_AFTER).match(around.text, number.end)
             start, end = (
