@@ -217,7 +217,8 @@ def test_odd_and_long_text_is_read_to_its_end(chain, before):
 
 def test_a_stream_is_read_lazily(runs):
     endless = (STORY.text for _ in count())
-    assert [each.id for each in islice(eventlight.load(runs["ontoed"]).stream(endless), 2)] == ["0", "1"]
+    first, second = islice(eventlight.load(runs["ontoed"]).stream(endless), 2)
+    assert second.id == f"{first.id}-2"
 
 
 def test_it_works_in_datasets_map_and_is_pickled_without_its_weights(chain):

@@ -13,13 +13,14 @@ import pyarrow as pa
 
 from eventlight.document import OTHER, Document, Event, MadeBy
 from eventlight.encoding.sentences import check_language, with_sentences
-from eventlight.errors import EventlightError, located, unknown
+from eventlight.errors import EventlightError, SetupError, located, unknown
 from eventlight.event_words import is_reporting
 from eventlight.extraction.compact import finished
 from eventlight.extraction.english import is_plainly_foreign
 from eventlight.extraction.schema_readers import load_reader, without_schema_model
 from eventlight.extraction.schema_step import SCHEMA_DECISIONS, SchemaStep, role_types
 from eventlight.extraction.tidying import tidied
+from eventlight.extraction.travel import arrive
 from eventlight.formats.tables import COLUMNS, event_rows, event_type
 from eventlight.formats.value_columns import ValueFields
 from eventlight.graph import edges, reconciled, with_omitted_order
@@ -31,11 +32,11 @@ from eventlight.nn.precision import Precision, check_precision
 from eventlight.places import gazetteer_digest
 from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.protocols.pairs import keep_events
-from eventlight.reading.documents import Placed
-from eventlight.reading.objects import read_objects
+from eventlight.reading.documents import PACKED, Placed
+from eventlight.reading.objects import read_objects, read_records
 from eventlight.reading.rows import Fields
-from eventlight.reading.values import json_value
-from eventlight.ready import ready_folder, schema_folder
+from eventlight.reading.values import json_value, strict_json
+from eventlight.ready import READY, ready_folder, schema_folder
 from eventlight.salience import with_salience
 from eventlight.schema import Schema
 from eventlight.schema.completing import completed
@@ -70,6 +71,7 @@ def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
 class Pipeline:
     """A callable that annotates texts or documents. Make one with `load`. It is pickled as its settings."""
 
+    # With none, the ready model, which each machine finds in its own cache.
     sources: tuple[str, ...]
     device: str = "cpu"
     classes: tuple[type["DocumentModule"], ...] = ()
@@ -93,9 +95,14 @@ class Pipeline:
         return [model.module for model in self._loaded]
 
     @cached_property
+    def _sources(self) -> tuple[str, ...]:
+        return self.sources or (str(ready_folder()),)
+
+    @cached_property
     def _loaded(self) -> list[LoadedModel]:
         """Detectors as they were named, then whatever needs events."""
-        models = [LoadedModel(source, self.classes, self.precision or "float32") for source in self.sources]
+        models = [LoadedModel(source, self.classes, self.precision or "float32") for source in self._sources]
+        self._check_as_sent()
         tasks = [model.network.to(self.device).task for model in models]
         for model in models if self.precision is None else ():
             model.choose_precision()
@@ -149,14 +156,24 @@ class Pipeline:
     def _needs_events(self) -> bool:
         return self.keep_events if self.schema else self._options(0).applied_to(self._networks[0].task).needs_events
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __reduce__(self) -> tuple[Any, ...]:
         # With the digest, so that `datasets.map` does not take a retrained model's results from its cache.
-        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"digest": self.digest}
+        state = {name: getattr(self, name) for name in (*self.__dataclass_fields__, "digest", "made_by")}
+        key = self.digest, self.sources, self.schema_model, self.device, self.classes, self.fields
+        return arrive, (type(self), key, state | {"_sent": self._model_digests})
+
+    def _check_as_sent(self) -> None:
+        if (sent := vars(self).get("_sent")) and sent != self._model_digests:
+            names = [*(self.sources or [READY]), *filter(None, [self.schema_model])]
+            raise SetupError(
+                f"a model ({', '.join(names)}) has other files here than where the pipeline was made. "
+                "Give every machine the same files, and the same release of Eventlight."
+            )
 
     @cached_property
     def _model_digests(self) -> list[str]:
         readers = [self.schema_model or schema_folder()] if self.schema else []
-        return list(map(model_digest, (*self.sources, *readers)))
+        return list(map(model_digest, (*self._sources, *readers)))
 
     @cached_property
     def made_by(self) -> MadeBy:
@@ -195,9 +212,22 @@ class Pipeline:
         return self._columns(inputs) if isinstance(inputs, Mapping) else list(self.stream(inputs))
 
     def stream(self, inputs: Iterable[str | Document | Mapping[str, Any]]) -> Iterator[Document]:
-        """The annotated documents, lazily and in order. Where an input has no id, that is its place among them."""
+        """The annotated documents, lazily and in order. An input without an id gets one from its text."""
         for chunk in chunks(read_objects(inputs, self.fields)):
             yield from self.annotate_placed(chunk)
+
+    def map_batch(self, frame: Any) -> Any:
+        """For Ray Data and Spark: a DataFrame's rows as two columns of strings, `id` and `eventlight_json`.
+
+        Every command reads a table of them as the documents. The index, which starts anew in each batch, is not used.
+        """
+        import pandas as pd
+
+        items = read_records(list(self.fields.records(frame)), self.fields, "row {} of a batch", layers=False)
+        documents = (document for chunk in chunks(items) for document in self.annotate_placed(chunk))
+        pairs = zip(documents, items, strict=True)
+        rows = [(each.id, strict_json(each.to_dict() | item.as_written)) for each, item in pairs]
+        return pd.DataFrame(rows, columns=["id", PACKED], dtype="string")
 
     def annotate_placed(self, items: Sequence[Placed]) -> list[Document]:
         """The documents among the items, each with its layers and with what made them."""
@@ -376,7 +406,7 @@ def load(
     if schema:
         sources, schema_model = without_schema_model(sources)
     pipeline = Pipeline(
-        sources or (str(ready_folder()),),
+        sources,
         device,
         tuple(classes),
         dict(thresholds or {}),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
@@ -15,7 +15,7 @@ from eventlight.errors import EventlightError
 from eventlight.limits import LARGEST_PAGE, LONGEST_TEXT
 from eventlight.reading import kinds
 from eventlight.reading.dates import is_day_first
-from eventlight.reading.json_files import has_a_line_each, json_records
+from eventlight.reading.json_files import has_a_line_each, json_record, json_records
 from eventlight.reading.lines import check_text, filled_lines, opened, whole_file
 from eventlight.reading.markdown import markdown_record
 from eventlight.reading.nested import unwrapped, value_of
@@ -32,6 +32,13 @@ WITH_COLUMNS = (*JSON, "csv", "tsv", "parquet")
 # A named field must occur in this many first records.
 FIRST_RECORDS = 100
 MOST_BYTES_A_CHARACTER = 4
+# The column in which `Pipeline.map_batch` gives a whole document, as a line of JSONL.
+PACKED = "eventlight_json"
+AS_WRITTEN = f'The column "{PACKED}" must stay as Eventlight wrote it.'
+
+
+class _Unpacked(Record):
+    """What that column holds. It has layers, whatever the kind of file."""
 
 
 @dataclass(frozen=True)
@@ -108,14 +115,17 @@ def read_file(source: Source, is_annotated: bool = False, dropped: Counter[str] 
         good[0][1].check_records([record for record, _ in good])
     for row, (within, record, fields) in enumerate(chain(first, records), start=1):
         place, name = (f"{source.name}, {within}", source.row_id(row)) if within else (source.name, source.name)
-        yield _placed(place, record, name, fields, context)
+        yield placed_record(place, record, name, fields, context)
     if fault:
         raise fault
 
 
-def _placed(place: str, record: Record | EventlightError, name: str, fields: Fields, context: Context) -> Placed:
+def placed_record(place: str, record: Record | EventlightError, name: str, fields: Fields, context: Context) -> Placed:
+    """`name` is the id of a record that has none."""
     if isinstance(record, EventlightError):
         return Placed(place, error=str(record))
+    if isinstance(record, _Unpacked):
+        context = replace(context, layers=True, strips_markup=False)
     try:
         row = fields.row(record, name, context)
     except EventlightError as error:
@@ -143,6 +153,8 @@ def _unwrapped_records(source: Source, kind: str) -> Iterator[tuple[str, Record 
     for place, record in _records(source, kind):
         if isinstance(record, EventlightError):
             yield place, record, fields
+        elif isinstance(packed := record.get(PACKED), str):
+            yield place, attempt(lambda text: _Unpacked(json_record(text, AS_WRITTEN)), packed), Fields()
         elif kind in JSON and (wrapped := unwrapped(record, fields.text)):
             name, items = wrapped
             for index, item in enumerate(items):

@@ -135,11 +135,19 @@ def read_sources(sources: Sequence[Source]) -> Iterator[Placed]:
             for row, item in enumerate(_read(source), start=1):
                 if not item.document or not (earlier := claim(item.document.id, number)):
                     yield item
+                elif earlier == number and _had_no_id(item.document) and not claim(source.row_id(row), number):
+                    # Separate calls give one id to copies of a text. It was never the user's, so it needs no word.
+                    renamed = replace(item.document, id=source.row_id(row))
+                    yield replace(item, document=renamed, as_written=item.as_written | {"id": renamed.id})
                 elif earlier == number or "id" not in item.as_written or claim(made := source.row_id(row), number):
                     name = json.dumps(item.document.id, ensure_ascii=False)
                     yield Placed(item.place, error=f"an earlier document has the id {name}. Give each its own.")
                 else:
                     yield _renamed(item, item.document, made)
+
+
+def _had_no_id(document: Document) -> bool:
+    return bool(document.made_by and document.made_by.made_id)
 
 
 def _renamed(item: Placed, document: Document, name: str) -> Placed:

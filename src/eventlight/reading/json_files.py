@@ -57,11 +57,11 @@ def json_records(path: Path, a_line_each: bool) -> Records:
             stream.read(len(BOM_UTF8))
         if a_line_each and has_a_line_each(stream.peek(HEAD)):
             yield from (
-                (f"line {number}", attempt(_record, line, A_LINE_EACH)) for number, line in filled_lines(stream)
+                (f"line {number}", attempt(json_record, line, A_LINE_EACH)) for number, line in filled_lines(stream)
             )
             return
         for number, value in enumerate(filter(None, map(bytes.strip, _values(stream))), start=1):
-            yield f"item {number}", attempt(_record, value.decode(errors="surrogateescape"), AN_OBJECT_EACH)
+            yield f"item {number}", attempt(json_record, value.decode(errors="surrogateescape"), AN_OBJECT_EACH)
 
 
 def has_a_line_each(head: bytes) -> bool:
@@ -69,7 +69,7 @@ def has_a_line_each(head: bytes) -> bool:
     return not re.match(rb"\s*(\[|\{\s*\n)", head)
 
 
-def _record(text: str, way_out: str) -> Record:
+def json_record(text: str, way_out: str) -> Record:
     record = json_object(check_text(text), way_out)
     if re.search(r"\\u[dD][89a-fA-F]", text):
         check_characters(record)

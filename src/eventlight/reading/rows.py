@@ -121,19 +121,20 @@ class Fields:
 
     def rows(self, frame: Any) -> Iterator[tuple[Any, Row]]:
         """A pandas DataFrame's rows, each with its label in the index. That is the id of one that has none."""
+        day_first = cache(lambda: is_day_first(map(self.written_date, self.records(frame))))
+        context = Context(strips_markup=True, day_first=day_first)
+        for record, label in zip(self.records(frame), frame.index, strict=True):
+            with located(f"the DataFrame, row {label}"):
+                row = self.row(record, str(label), context)
+            yield label, row
+
+    def records(self, frame: Any) -> Iterator[Record]:
+        """A pandas DataFrame's rows, with None for what is missing."""
         names = list(map(str, frame.columns))
         with located("the DataFrame"):
             self.check(names)
         cells = frame.astype(object).where(frame.notna(), None)
-
-        def records() -> Iterator[Record]:
-            return (dict(zip(names, values, strict=True)) for values in cells.itertuples(index=False, name=None))
-
-        context = Context(strips_markup=True, day_first=cache(lambda: is_day_first(map(self.written_date, records()))))
-        for label, record in zip(cells.index, records(), strict=True):
-            with located(f"the DataFrame, row {label}"):
-                row = self.row(record, str(label), context)
-            yield label, row
+        return (dict(zip(names, values, strict=True)) for values in cells.itertuples(index=False, name=None))
 
 
 def _column(name: str, columns: Collection[str]) -> str | None:
