@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from eventlight import __version__
 from eventlight.cli.collection_flags import add_edit_flags, add_events_flags, add_wait_flag
+from eventlight.cli.server_flags import add_serve_flags
 from eventlight.formats import READERS
 from eventlight.formats.writing import WRITERS
 from eventlight.reading.kinds import SUFFIXES
@@ -152,6 +153,10 @@ def make_parser() -> ArgumentParser:
     add_events_flags(add("events", "collected", about, "news.db --output events.csv"), _path)
     about = "merge, split or correct a collection's events, or remove documents"
     add_edit_flags(add("edit", "collected", about, "news.db --correct 7 when=2024-05-13"), _path)
+
+    command = add("serve", "serving", "extract over HTTP, and serve a collection with its page", "news.db --port 8000")
+    add_serve_flags(command, _path)
+    _add_model_flags(command)
 
     command = add(
         "view",

@@ -73,6 +73,8 @@ class Growth:
     skip_bad: bool = False
     # Hears how many more inputs have been dealt with.
     advance: Callable[[int], None] = lambda count: None
+    # The server passes its own, which shares batches between requests.
+    annotate: Callable[[Pipeline, Sequence[Placed]], list[Document]] = lambda own, items: own.annotate_placed(items)
     result: Added = field(default_factory=Added)
     linker: EventLinker = field(default_factory=lambda: ready_linker())
 
@@ -200,7 +202,7 @@ class Growth:
             return [None]
 
     def _extracted(self, items: Sequence[Placed]) -> list[Document]:
-        return self.pipeline.annotate_placed([self._stripped(item) for item in items])
+        return self.annotate(self.pipeline, [self._stripped(item) for item in items])
 
     def _stripped(self, item: Placed) -> Placed:
         """Without an earlier model's layers."""
