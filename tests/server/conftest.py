@@ -2,6 +2,7 @@ import pytest
 
 import eventlight
 from tests.collection.conftest import empty, news, told_linker  # noqa: F401
+from tests.extraction.conftest import ready  # noqa: F401
 from tests.paths import REPOSITORY
 from tests.server.running import Held
 

@@ -53,7 +53,7 @@ def until(condition):
 class Held:
     """In a pipeline's place. It records its batches, and answers none until it is let go."""
 
-    sources = ()
+    sources, schema = (), None
 
     def __init__(self, batches=None, go=None):
         self.batches, self.go = [] if batches is None else batches, go or threading.Event()

@@ -12,10 +12,14 @@ from urllib.parse import urljoin
 
 import pytest
 
+from eventlight.cli.arguments import parse_arguments
+from eventlight.cli.serving import served_pipeline
 from eventlight.collection import Collection
+from eventlight.schema import Schema
 from eventlight.server.settings import TOKEN_VARIABLE
 from tests import tiny
 from tests.processes import Job, Signal
+from tests.schemas.test_extraction import SCHEMA
 from tests.server.conftest import MODEL
 from tests.server.running import PATIENCE, calling, until
 
@@ -34,13 +38,6 @@ def extracted(cli, folder, documents, *flags):
     return list(map(json.loads, (folder / "out.jsonl").read_text(encoding="utf-8").splitlines()))
 
 
-def one_by_one(client, bodies):
-    with ThreadPoolExecutor(8) as threads:
-        return [
-            each.json()["documents"][0] for each in threads.map(lambda body: client.post("/extract", json=body), bodies)
-        ]
-
-
 def test_the_answer_is_what_extract_writes(model, cli, tmp_path):
     with calling(pipeline=model) as client:
         answer = client.post("/extract", json={"documents": DOCUMENTS}).json()
@@ -49,6 +46,43 @@ def test_the_answer_is_what_extract_writes(model, cli, tmp_path):
     assert [each[:21] for each in answer["warnings"]] == [
         *("1 document had a date", "1 document had markup", "1 document had no tex")
     ]
+
+
+@pytest.mark.slow
+def test_requests_with_any_schema_or_none_get_what_extract_writes(schema_model, cli, tmp_path, monkeypatch):
+    documents = [{"id": each.id, "text": each.text, "date": each.date} for each in tiny.stories("train")[:3]]
+    (tmp_path / "mine.yaml").write_text(json.dumps(SCHEMA))
+    models = [f"--model={MODEL}", f"--model={schema_model}"]
+    pipeline, asked = served_pipeline(parse_arguments(["serve", *models])), (SCHEMA, "protests", None)
+    with monkeypatch.context() as patch, calling(pipeline=pipeline) as client, ThreadPoolExecutor() as threads:
+        # Neither a second copy of the weights nor a file for each schema.
+        patch.delattr("eventlight.extraction.pipeline.LoadedModel")
+        patch.delattr("eventlight.extraction.schema_readers.cached")
+        sent = [threads.submit(client.post, "/extract", json={"documents": documents, "schema": s}) for s in asked]
+        answers = [each.result().json()["documents"] for each in sent]
+    flags = [*models, f"--schema={tmp_path / 'mine.yaml'}"], [*models, "--schema=protests"], models[:1]
+    assert answers == [extracted(cli, tmp_path, documents, *own) for own in flags]
+    assert {event["type"] for each in answers[0] for event in each["events"]} == set(SCHEMA)
+
+
+@pytest.mark.slow
+def test_new_documents_are_read_with_the_collections_schema(empty, schema_model):
+    first, second = ({"id": each.id, "text": each.text} for each in tiny.stories("train")[:2])
+    pipeline = served_pipeline(parse_arguments(["serve", f"--model={MODEL}", f"--model={schema_model}"]))
+    with calling(empty, pipeline) as client:
+        assert client.post("/documents", json={"documents": [first], "schema": SCHEMA}).json()["added"] == 1
+        assert client.post("/documents", json={"documents": [second], "schema": "protests"}).status_code == 409
+        assert client.post("/documents", json={"documents": [second]}).json()["added"] == 1
+    assert empty.document(second["id"]).made_by.schema == empty.schema.digest == Schema.from_dict(SCHEMA).digest
+
+
+@pytest.mark.slow
+def test_with_the_ready_model_the_batch_changes_no_digit(ready, cli, tmp_path):
+    documents = [{"id": number, "text": text, "date": "2024-05-13"} for number, text in enumerate(STORIES)]
+    with calling(pipeline=ready) as client, ThreadPoolExecutor(3) as threads:
+        answers = threads.map(lambda each: client.post("/extract", json={"documents": [each]}).json(), documents)
+        found = [each["documents"][0] for each in answers]
+    assert found == extracted(cli, tmp_path, documents)
 
 
 def test_the_docs_describe_every_route_and_need_no_network(news):

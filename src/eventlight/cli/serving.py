@@ -14,7 +14,10 @@ from eventlight.cli.extraction import pipeline_of
 from eventlight.cli.terminal import tell
 from eventlight.collection import Collection
 from eventlight.errors import EventlightError, SetupError
+from eventlight.extraction.pipeline import Pipeline
+from eventlight.extraction.schema_readers import without_schema_model
 from eventlight.server.settings import TOKEN_VARIABLE, Settings, is_loopback
+from eventlight.storage.exported import at_revision
 from eventlight.threads import threads_for
 
 LIBRARIES = ("fastapi", "fastapi_offline", "uvicorn")
@@ -34,7 +37,7 @@ def serve(options: Namespace) -> None:
     with ExitStack() as stack:
         listener, collection = stack.enter_context(listen(settings)), None
         torch.set_num_threads(threads_for(1))
-        pipeline = pipeline_of(options)
+        pipeline = served_pipeline(options)
         if options.collection:
             collection = stack.enter_context(Collection(options.collection, options.create, options.wait))
         server = server_of(stack.enter_context(application(pipeline, collection, settings)))
@@ -51,6 +54,14 @@ def serve(options: Namespace) -> None:
         tell(f"Serving {options.collection or 'the model'} at {address} (the API's docs: {address}docs)")
         server.run([listener])
     tell("Stopped.")
+
+
+def served_pipeline(options: Namespace) -> Pipeline:
+    """A schema model among the models reads the requests' schemas, even if the server has none of its own."""
+    if options.schema:
+        return pipeline_of(options)
+    models, schema_model = without_schema_model(at_revision(options.model or (), options.revision))
+    return pipeline_of(Namespace(**vars(options) | {"model": models, "revision": None})).with_schema(None, schema_model)
 
 
 def settings_of(options: Namespace) -> Settings:

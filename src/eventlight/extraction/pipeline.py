@@ -88,11 +88,19 @@ class Pipeline:
     skip_layers: tuple[str, ...] = ()
     schema: Schema | None = None
     schema_model: str | None = None
+    # Whether the schema's fitted examples are kept on disk.
+    caches_fit: bool = True
 
     @property
     def models(self) -> list["DocumentModule"]:
         """LightningModules that hold the pipeline's own networks, in the order that they run."""
         return [model.module for model in self._loaded]
+
+    def with_schema(self, schema: Schema | None, model: str | None = None) -> "Pipeline":
+        """For a passing schema. It shares the models that are loaded, and leaves nothing on disk."""
+        other = replace(self, schema=schema, schema_model=model or self.schema_model, caches_fit=False)
+        vars(other).update({name: vars(self)[name] for name in ("_sources", "_loaded") if name in vars(self)})
+        return other
 
     @cached_property
     def _sources(self) -> tuple[str, ...]:
@@ -135,7 +143,7 @@ class Pipeline:
     def schema_step(self) -> SchemaStep | None:
         if not self.schema:
             return None
-        reader = load_reader(self.schema, self.schema_model, self.device, self.precision)
+        reader = load_reader(self.schema, self.schema_model, self.device, self.precision, is_cached=self.caches_fit)
         return SchemaStep(reader, {name: self.thresholds[name] for name in SCHEMA_DECISIONS if name in self.thresholds})
 
     @cached_property

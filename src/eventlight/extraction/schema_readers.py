@@ -29,12 +29,13 @@ def load_reader(
     device: str = "cpu",
     precision: str | None = None,
     fitted: Mapping[str, Tensor] | None = None,
+    is_cached: bool = True,
 ) -> SchemaReader:
     """Without a `precision`, the shipped model runs in int8 where that is faster. `fitted` is as in `SchemaReader`."""
     source = model or schema_folder()
     digest = model_digest(source)
     network, precision = _network(source, digest, device, precision, model is None)
-    if fitted is None and any(kind.examples or kind.counter_examples for kind in schema.types):
+    if is_cached and fitted is None and any(kind.examples or kind.counter_examples for kind in schema.types):
         key = [FIT_VERSION, digest, precision or "float32", vars(TUNING), schema.digest]
         folder = cached(
             "schemas", key, lambda new: (new / FITTED).write_bytes(save(SchemaReader(network, schema).fitted()))

@@ -63,6 +63,9 @@ def _index() -> sqlite3.Connection:
 
 def _opened(file: Path) -> sqlite3.Connection:
     """Raises where the file is missing or cut short. Nothing writes to it, so threads may share it."""
-    index = sqlite3.connect(f"{file.as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False)
+    # The server's threads share it, and from Python 3.12 they would also share a cached statement.
+    index = sqlite3.connect(
+        f"{file.as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False, cached_statements=0
+    )
     index.execute(QUERY, ("",)).fetchall()
     return index

@@ -46,7 +46,7 @@ class Batcher:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline = pipeline
-        self._with_schema = lru_cache(KEPT_SCHEMAS)(lambda schema: pipeline.with_schema(schema))
+        self._with_schema = lru_cache(KEPT_SCHEMAS)(pipeline.with_schema)
         self._jobs = deque[Job]()
         self._changed, self._is_closed = threading.Condition(), False
         self._worker = threading.Thread(target=self._work, name="eventlight-batcher", daemon=True)
@@ -55,7 +55,7 @@ class Batcher:
     def pipeline_for(self, schema: Schema | None) -> Pipeline:
         """Equal schemas get the same object, so that their requests share batches. With none, it is the server's."""
         with self._changed:
-            return self._with_schema(schema) if schema else self.pipeline
+            return self.pipeline if schema in (None, self.pipeline.schema) else self._with_schema(schema)
 
     def annotate(
         self, pipeline: Pipeline, items: Sequence[Placed], is_abandoned: Callable[[], bool] = lambda: False

@@ -60,7 +60,7 @@ def extraction_routes(batcher: Batcher, collection: Collection | None, threads: 
 
         def answer() -> Stored:
             arrivals, own = list(map(Arrival, body.read())), batcher.pipeline
-            schema = body.read_schema() or getattr(own, "schema", None)
+            schema = body.read_schema() or own.schema
             growth = Growth(
                 collection.database, batcher.pipeline_for, schema, bool(own.sources), annotate=batcher.annotate
             )
