@@ -96,8 +96,8 @@ def kept_weights(network: JointNetwork) -> list[str]:
     """The names of the weights on which something depends that the training data does not mark."""
     assert network.task.corrections is not None
     layers = network.task.corrections.layers
-    owners = {"trigger": "trigger.", "type": "types.prototypes"} | dict.fromkeys(ATTRIBUTES, "attributes.")
-    owners |= {name: f"pairs.{name}." for name in PAIR_LAYERS}
+    owners = {"trigger": "trigger.", "type": "types.prototypes", "name": "entities."}
+    owners |= dict.fromkeys(ATTRIBUTES, "attributes.") | {name: f"pairs.{name}." for name in PAIR_LAYERS}
     parts = [*(owners[name] for name in layers), f"lessons.{len(network.heads.lessons) - 1}."]
     trained = (*(f"heads.{part}" for part in parts), *["encoder."] * network.task.corrections.encoder)
     names = (name for name, _ in network.named_parameters() if name.startswith(("encoder.", "heads.")))

@@ -18,10 +18,11 @@ from eventlight.lightning_modules.thresholds import GRID
 from eventlight.models.base import Thresholds
 from eventlight.models.joint.config import HeadSizes, JointSettings
 from eventlight.models.joint.decoding import Reading
-from eventlight.models.joint.labels import LAYERS, PAIR_LAYERS, JointLabels, lesson_threshold
+from eventlight.models.joint.labels import ATTRIBUTES, LAYERS, PAIR_LAYERS, JointLabels, lesson_threshold
 from eventlight.models.joint.lessons import Scope, marks_every_event, with_lesson
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.joint.task import JointBatch, JointTask
+from eventlight.names import chained
 from eventlight.scoring.metric import DocumentMetric
 from eventlight.storage.exported import StoredModel
 from eventlight.tasks.base import HostList
@@ -32,13 +33,13 @@ from eventlight.training.optimization import Optimization
 from eventlight.training.phases import Phase
 
 # Dev chooses thresholds in this order, since each group is decided from what the earlier ones kept.
-STAGES = (("trigger",), ("type", "argument", "negated", "modal", "tense", "coreference"), ("temporal",), ("causal",))
+STAGES = (("trigger",), ("type", "argument", *ATTRIBUTES, "coreference"), ("temporal",), ("causal",), ("name",))
 # A missed trigger loses all that hangs on it, so triggers take the lowest threshold whose F1 is this near the best.
 TRIGGER_SLACK = 0.005
 
 
 class Joint(DocumentModule):
-    """Finds triggers, types, arguments, clusters, causes and order, and encodes each sentence once.
+    """Finds triggers, types, arguments, clusters, causes, order and names, and encodes each sentence once.
 
     Args:
         encoder: A Hugging Face model's name, a folder, or an exported model to fine-tune. "ready" is the shipped one.
@@ -93,7 +94,17 @@ class Joint(DocumentModule):
             fine_tuning.take_over(self, warm_start.old_module(self, start))
         else:
             super().start_from(start)
+            self._take_over_views(start)
         self.network.chosen_thresholds.copy_(start.weights.get("chosen_thresholds", self.network.chosen_thresholds))
+
+    @torch.no_grad()
+    def _take_over_views(self, start: StoredModel) -> None:
+        """Pair heads that gain views start with no weight on them. The last column is for equal stems."""
+        for name, head in self.network.heads.pairs.items():
+            old, own = start.weights.get(f"heads.pairs.{name}.likeness.weight"), head.get_parameter("likeness.weight")
+            if old is not None and len(old) == len(own) and old.shape[1] < own.shape[1]:
+                own.zero_()
+                own[:, : old.shape[1] - 1], own[:, -1] = old[:, :-1], old[:, -1]
 
     def phases(self) -> list[Phase]:
         if not self.task.corrections:
@@ -160,16 +171,19 @@ class Joint(DocumentModule):
     def validation_step(self, batch: DocumentBatch, batch_index: int) -> dict[str, Any]:
         if self._dev is None:
             return super().validation_step(batch, batch_index)
+        self._dev += self.readings(batch)
+        return {}
+
+    def readings(self, batch: DocumentBatch) -> list[tuple[Reading, Document]]:
+        """Each gold document with all that the model may say of it, at any threshold that dev may choose."""
         least = self.network.thresholds | dict.fromkeys(self._open_thresholds(), min(GRID))
         with self.network.in_float32():
             stripped = list(map(self.task.strip, batch.documents))
-            readings = self.network.read(stripped, batch.inputs, least)
-        self._dev += zip(readings, batch.documents, strict=True)
-        return {}
+            return list(zip(self.network.read(stripped, batch.inputs, least), batch.documents, strict=True))
 
     def on_validation_epoch_end(self) -> None:
         if (dev := self._dev) is not None:
-            self._choose_thresholds(dev)
+            self.choose_thresholds(dev)
             self._count(self.metric, dev, self.network.thresholds)
             self._dev = None
         super().on_validation_epoch_end()
@@ -189,24 +203,29 @@ class Joint(DocumentModule):
         }
         return {name: layers for name, layers in found.items() if name in self.network.thresholds}
 
-    def _choose_thresholds(self, dev: Sequence[tuple[Reading, Document]]) -> None:
+    def choose_thresholds(self, dev: Sequence[tuple[Reading, Document]], grid: Sequence[float] = GRID) -> None:
+        """Keep those of the grid that give each layer its best F1."""
         before, open_ones = self.network.thresholds, self._open_thresholds()
         chosen = {name: value for name, value in before.items() if name not in open_ones}
         for stage in STAGES:
             if not (names := [name for name, (layer, _) in open_ones.items() if layer in stage]):
                 continue
-            # Only a document that has relations can tell their thresholds apart.
-            useful = [(each, gold) for each, gold in dev if gold.relations is not None or stage in STAGES[:2]]
-            # Pairs take long to decide, and the first stages do not depend on them.
-            skipped = PAIR_LAYERS if stage in STAGES[:2] else ()
+            useful = [(each, gold) for each, gold in dev if _can_judge(gold, stage)]
+            # Pairs take long to decide, and only relations depend on them.
+            skipped = () if stage in STAGES[2:4] else PAIR_LAYERS
             fixed = {name: value for name, value in (before | chosen).items() if name in chosen or name not in LAYERS}
             fixed = {name: value for name, value in fixed.items() if name not in skipped}
             scores = {}
-            for threshold in GRID:
+            for threshold in grid:
                 self._count(metric := self.task.metric(), useful, fixed | dict.fromkeys(names, threshold))
                 scores[threshold] = self._computed(metric)
             chosen |= {name: _best(scores, open_ones[name][1], before[name]) for name in names}
         self.network.keep_thresholds(chosen)
+
+
+def _can_judge(gold: Document, stage: Sequence[str]) -> bool:
+    """Only a document that has relations or names can tell their thresholds apart."""
+    return bool(chained(gold)) if "name" in stage else gold.relations is not None or stage in STAGES[:2]
 
 
 def _best(scores: Mapping[float, Mapping[str, float]], layer: str, otherwise: float) -> float:

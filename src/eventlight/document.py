@@ -65,12 +65,15 @@ class Argument(_Frozen):
 
 @dataclass(frozen=True)
 class Entity(_Frozen):
+    """A mention. Those of one entity have one `chain`, and `name` is the fullest that the document gives it."""
+
     type: str
     span: Span
     head: Span | None = None
     score: float | None = None
     text: str | None = None
     name: str | None = None
+    chain: int | None = None
 
 
 @dataclass(frozen=True)

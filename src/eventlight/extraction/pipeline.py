@@ -28,6 +28,7 @@ from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
 from eventlight.models.schema.tuning import TUNING
+from eventlight.names import with_names
 from eventlight.nn.precision import Precision, check_precision
 from eventlight.places import gazetteer_digest
 from eventlight.protocols.general_roles import GENERAL_ROLES
@@ -295,7 +296,7 @@ class Pipeline:
 
     def _predicted(self, documents: list[Document]) -> list[Document]:
         for place, network in enumerate(self._networks):
-            documents = list(map(self._wanted, network.predict(documents, self._options(place))))
+            documents = [self._wanted(with_names(each)) for each in network.predict(documents, self._options(place))]
         return documents
 
     def _wanted(self, document: Document) -> Document:

@@ -35,6 +35,7 @@ SHARED_NAMES: dict[str, Callable[[Any], bool]] = {
     "salience": lambda value: type(value) in (int, float) and 0 <= value <= 1,
     "order_within": lambda value: type(value) is int and value >= 0,
     "name": lambda value: type(value) is str,
+    "chain": lambda value: type(value) is int,
     "value": lambda value: type(value) in (int, float, dict),
 }
 

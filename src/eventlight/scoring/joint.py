@@ -20,8 +20,9 @@ from eventlight.scoring.metric import (
     precision_recall_f1,
     set_outcomes,
 )
+from eventlight.scoring.names import namings
 
-MEASURES = ("trigger", "type", "argument", "negated", "modal", "tense", "coreference", "causal", "temporal")
+MEASURES = ("trigger", "type", "argument", "negated", "modal", "tense", "coreference", "causal", "temporal", "name")
 # Those of `EventMetric` that are counted too, after the others.
 EXACT = (events.TC, events.TI, events.AC)
 RELATIONS = {task: RelationLabels(task) for task in ("causal", "temporal")}
@@ -37,7 +38,8 @@ class JointMetric(DocumentMetric):
 
     A document scores only what it annotates. All that is said of a missed trigger is missed, and all that is said of a
     spurious one is spurious if the document marks every event. Coreference counts links between mentions. Order is
-    scored on the pairs that have a temporal link, with VAGUE and EQUAL as neither BEFORE nor AFTER.
+    scored on the pairs that have a temporal link, with VAGUE and EQUAL as neither BEFORE nor AFTER. Names are scored on
+    the gold pronouns and descriptions.
 
     Counts are also kept for each of `corpora`, by a document's `meta["corpus"]`.
     """
@@ -93,6 +95,9 @@ def matched(guesses: Sequence[Span], answers: Sequence[Span]) -> dict[int, int]:
 def _outcomes(predicted: Document, gold: Document) -> Iterator[Scored]:
     if gold.events is None:
         return
+    for each in namings(predicted, gold):
+        outcomes = [HIT] if each.is_right(gold.text) else [MISSED] * bool(each.names) + [SPURIOUS] * bool(each.guess)
+        yield from (("name", outcome, "name", (each.mention.span,)) for outcome in outcomes)
     guesses, answers = ([e for e in each.events or () if gold.is_judged(e.trigger)] for each in (predicted, gold))
     match = matched([each.trigger for each in guesses], [each.trigger for each in answers])
     found = {answer: guesses[guess] for guess, answer in match.items()}

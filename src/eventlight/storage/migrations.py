@@ -32,6 +32,7 @@ FIRST_TASK_SETTINGS: dict[str, dict[str, Any]] = {
     "teaches_triggers": {"corrections": None},
     "eventless_sentences": {"window_sentences": None},
 }
+FIRST_HEAD_SIZES = {"entities": 96, "surroundings": 0}
 FIRST_CALLBACK_SETTINGS: dict[str, dict[str, Any]] = {
     "eventlight.callbacks.GenerateSamples": {"per_prototype": False},
     "eventlight.generation.MaskedLMGenerator": {"temperature": 0.0},
@@ -76,6 +77,10 @@ def upgrade_model(description: dict[str, Any], weights: dict[str, Any]) -> None:
             _fill(description["task"], FIRST_TASK_SETTINGS[mark])
         if "teaches_triggers" in description["task"]:
             _fill(description["task"]["labels"], {"lessons": []})
+            _fill(description["task"]["sizes"], FIRST_HEAD_SIZES)
+            if (thresholds := weights.get("chosen_thresholds")) is not None:
+                # The tenth is that of names, which it did not predict.
+                weights["chosen_thresholds"] = thresholds.new_tensor([*thresholds.tolist()[:9], 0.5])
         if settings.get("threshold") is not None and "chosen_threshold" not in weights:
             import torch
 
@@ -122,10 +127,12 @@ def upgrade_scores(scores: dict[str, Any]) -> None:
 
 
 def upgraded_counts(metric: str, counts: np.ndarray) -> np.ndarray:
-    """Version 1 counted nine measures of the joint model, without the three exact ones."""
+    """Version 1 counted nine measures of the joint model, without names and the three exact ones."""
     if metric != "JointMetric" or counts.shape[-2] != 9:
         return counts
-    return np.concatenate([counts, np.full_like(counts[..., :3, :], np.nan)], axis=-2)
+    return np.concatenate(
+        [counts, np.zeros_like(counts[..., :1, :]), np.full_like(counts[..., :3, :], np.nan)], axis=-2
+    )
 
 
 def _overlap_name(name: str) -> str:
@@ -159,6 +166,8 @@ def _upgrade_settings(settings: dict[str, Any]) -> None:
         _fill(
             settings, {"keep_old": str(start) != "ready" and not any(map(Path.is_file, descriptions)), "complete": None}
         )
+        if settings.get("sizes"):
+            _fill(settings["sizes"], FIRST_HEAD_SIZES)
     if settings.get("optimization"):
         _fill(settings["optimization"], {"lora": None, "gradient_checkpointing": False})
 

@@ -22,6 +22,7 @@ from eventlight.models.coreference.mention_rows import (
     encode_mentions,
     mention_range,
 )
+from eventlight.names import without_chained
 from eventlight.protocols.compatibility import COMPATIBLE, SENTENCE_DISTANCE
 from eventlight.protocols.pairs import ordered_events
 from eventlight.tasks.base import HostList, Task
@@ -140,7 +141,8 @@ class ChainTask(Task):
         return [row] if any(self.loss_counts(row).values()) else []
 
     def _row(self, document: Document, detects: bool) -> ChainRow:
-        events = self.mentions(document)
+        # The joint model's entities are of another kind than those that this network was trained with.
+        document, events = without_chained(document), self.mentions(document)
         homes = np.array([document.sentence_index(event.trigger) for event in events], dtype=np.int64)
         second, gap = np.nonzero(np.arange(len(events))[:, None] > np.arange(min(self.max_antecedents, len(events))))
         pairs = np.stack([second - gap - 1, second], axis=1)

@@ -22,5 +22,8 @@ JointColumn = Literal[
     "coreference",  # two events and a bit for each class that is right, for each pair
     "causal",
     "temporal",
+    "entity_words",  # each word's tag and shapes, where the document has entities
+    "entity_mentions",  # first and last word, and form
+    "entity_pairs",  # two mentions, their features, and whether they are one entity
 ]
 JointRow = dict[JointColumn, np.ndarray]

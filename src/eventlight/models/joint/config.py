@@ -16,15 +16,20 @@ class HeadSizes:
         types: Of the prototypes.
         arguments: Of each direction of the BiLSTM that runs for each trigger.
         pairs: Of the vectors of events and pairs, for coreference and relations.
+        entities: Of the vectors of entity mentions and their pairs.
+        surroundings: Of each of the four attention heads by which a trigger reads its sentence, for attributes and
+            pairs. 0 leaves them out.
     """
 
     types: int = 256
     arguments: int = 128
     pairs: int = 160
+    entities: int = 96
+    surroundings: int = 0
 
     def __post_init__(self) -> None:
-        if min(self.types, self.arguments, self.pairs) < 1:
-            raise EventlightError("the heads' sizes are at least 1.")
+        if min(self.types, self.arguments, self.pairs, self.entities, self.surroundings + 1) < 1:
+            raise EventlightError("the heads' sizes are at least 1, and that of surroundings at least 0.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +41,7 @@ class JointSettings(Settings):
         max_sentence_distance: Causes and order are predicted between events this many sentences apart, or with null
             any number. Either way, an event is paired with at most the 100 before it.
         loss_weights: The weight of a layer's loss, where it is not 1. The layers are trigger, type, argument, negated,
-            modal, tense, coreference, causal and temporal.
+            modal, tense, coreference, causal, temporal and name.
         keep_old: In fine-tuning a joint model, leave alone all that your data does not mark, and give new labels
             heads of their own. With false everything is trained, and the old layers get worse.
         complete: In fine-tuning with `keep_old`, whether your data marks every event, so that an unmarked word is

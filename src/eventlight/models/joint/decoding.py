@@ -10,6 +10,8 @@ from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document, Even
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.graph import without_contradictions
 from eventlight.models.joint.argument_head import END, INSIDE, START
+from eventlight.models.joint.entity_chains import with_entities
+from eventlight.models.joint.entity_head import EntityReading
 from eventlight.models.joint.labels import RELATIONS, JointLabels
 from eventlight.models.joint.targets import CONTINUES, OUTSIDE
 from eventlight.tasks.linking import average_link
@@ -30,6 +32,7 @@ class Reading:
     arguments: list[dict[int, list[Argument]]] = field(default_factory=list)  # by the number of their head
     attributes: np.ndarray | None = None  # (events, 5): negated, modal and each tense
     pairs: dict[str, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)  # (pairs, 2) and (pairs, classes)
+    entities: EntityReading | None = None
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
@@ -72,6 +75,8 @@ def decode(reading: Reading, thresholds: Mapping[str, float], labels: JointLabel
     ]
     unread = {event.id: event for event in reading.document.events or ()}
     document = replace(reading.document, events=tuple((unread | {event.id: event for event in events}).values()))
+    if reading.entities and "name" in thresholds:
+        document = with_entities(document, reading.entities, thresholds["name"])
     links: list[Relation] | None = None
     for name, (pairs, probabilities) in reading.pairs.items():
         if name not in thresholds:

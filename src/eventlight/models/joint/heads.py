@@ -15,10 +15,12 @@ from eventlight.models.joint.argument_head import INSIDE, ArgumentHead
 from eventlight.models.joint.candidates import candidates
 from eventlight.models.joint.columns import JointRow
 from eventlight.models.joint.decoding import Reading, argument_spans, sigmoid
+from eventlight.models.joint.entity_head import EntityHead
 from eventlight.models.joint.labels import ATTRIBUTES, PAIR_LAYERS
 from eventlight.models.joint.lesson_heads import LessonHeads, tagger_inputs
 from eventlight.models.joint.mentions import Mentions, stem_numbers
 from eventlight.models.joint.pair_head import PairHead
+from eventlight.models.joint.surroundings import HEADS, Surroundings
 from eventlight.models.joint.targets import PAIR_CLASSES, JointTargets
 from eventlight.models.joint.task import JointTask
 from eventlight.models.joint.type_head import TypeHead
@@ -70,17 +72,28 @@ class JointHeads(nn.Module):
         self.types = TypeHead(both, sizes.types, len(labels.types), len(labels.added_types)) if labels.types else None
         self.arguments = ArgumentHead(width, sizes.arguments, len(labels.roles), dropout) if labels.roles else None
         self.attributes = nn.Linear(width, 2 + len(TENSES)) if set(ATTRIBUTES) & set(labels.layers) else None
-        self.pairs = nn.ModuleDict()
+        self.pairs, views = nn.ModuleDict(), VIEWS + HEADS * bool(sizes.surroundings)
         for name in filter(labels.layers.__contains__, PAIR_LAYERS):
             classes, between = (2, False) if name == "coreference" else (PAIR_CLASSES, True)
-            self.pairs[name] = PairHead(width, sizes.pairs, VIEWS, classes, between, dropout)
+            self.pairs[name] = PairHead(width, sizes.pairs, views, classes, between, dropout)
         lessons = (LessonHeads(each, width, embedding_width, sizes.arguments, dropout) for each in labels.lessons)
         self.lessons = cast(Sequence[LessonHeads], nn.ModuleList(lessons))
+        is_read = sizes.surroundings and (self.attributes or self.pairs)
+        self.surroundings = Surroundings(width, embedding_width, sizes.surroundings, dropout) if is_read else None
+        self.entities = EntityHead(width, embedding_width, sizes.entities, dropout) if "name" in labels.layers else None
 
     @property
     def argument_heads(self) -> list[ArgumentHead | None]:
         """By their numbers."""
         return [self.arguments, *(each.arguments for each in self.lessons)]
+
+    def events(self, words: WordVectors, triggers: Tensor, sentences: Tensor) -> tuple[Tensor, list[Tensor]]:
+        """What the heads of attributes and pairs read of each event, and the views that two are compared by."""
+        views = words.views(triggers, sentences)
+        if self.surroundings is None:
+            return views[0], views
+        events, more = self.surroundings(*words, views[0], triggers, sentences)
+        return events, views + more
 
     def loss_sums(self, task: JointTask, words: WordVectors, gold: JointTargets) -> dict[str, Tensor]:
         triggers = words.at(gold.triggers).states
@@ -95,13 +108,15 @@ class JointHeads(nn.Module):
             logits = arguments(words.states, triggers.index_select(0, own.events), own.items)
             errors = binary_cross_entropy_with_logits(logits, own.boundaries, reduction="none")
             sums["argument"] = (errors.sum(dim=2) * own.looked_for).sum()
+        if self.entities is not None and gold.entities:
+            sums["name"] = self.entities.loss_sum(*words, gold.entities)
+        events, views = self.events(words, gold.triggers, gold.sentences)
         if self.attributes is not None:
-            for name, logits, labels in zip(ATTRIBUTES, self._attributes(triggers), gold.attributes.T, strict=True):
+            for name, logits, labels in zip(ATTRIBUTES, self._attributes(events), gold.attributes.T, strict=True):
                 sums[name] = _summed_cross_entropy(logits, labels)
-        views = words.views(gold.triggers, gold.sentences)
         for name, pairs in gold.pairs.items():
             if name in self.pairs:
-                logits = self.pairs[name](words.states, triggers, views, [pairs.pairs])
+                logits = self.pairs[name](words.states, events, views, [pairs.pairs])
                 sums[name] = focal_loss(logits, pairs.accepted[:, : logits.shape[1]])
         return sums
 
@@ -130,6 +145,9 @@ class JointHeads(nn.Module):
         for row, (start, end) in zip(rows, pairwise(edges), strict=True):
             reading = readings[row["document"].item()]
             own = {number: each[start:end] for number, each in lesson_tags.items()}
+            if self.entities is not None and "name" in task.decisions:
+                states, embeddings = (each[start:end] for each in words)
+                reading.entities = self.entities.find(states, embeddings, reading.document.text, row)
             tags = _array(self.trigger(words.states[start:end]).softmax(dim=1))
             triggers, reading.events = candidates(task, reading.document, row, tags, own, least)
             if reading.events:
@@ -156,12 +174,12 @@ class JointHeads(nn.Module):
     ) -> None:
         device = words.states.device
         places, sentences = (torch.from_numpy(each).to(device) for each in (mentions.triggers, mentions.sentences))
-        triggers, views = words.at(places), words.views(places, sentences)
+        triggers, (events, views) = words.at(places), self.events(words, places, sentences)
         if self.types is not None and "type" in task.decisions:
             scores, labels = map(_array, self.types.likeliest(torch.cat(triggers, dim=1)))
             reading.types = [(task.types[label], score) for label, score in zip(labels, scores.tolist(), strict=True)]
         if self.attributes is not None:
-            negated, modal, tenses = (logits.softmax(dim=1) for logits in self._attributes(triggers.states))
+            negated, modal, tenses = (logits.softmax(dim=1) for logits in self._attributes(events))
             reading.attributes = _array(torch.cat([negated[:, 1:], modal[:, 1:], tenses], dim=1))
         reading.arguments = [{} for _ in reading.events]
         for number, asked in _asked_heads(task, reading).items():
@@ -174,7 +192,7 @@ class JointHeads(nn.Module):
             pairs = mentions.pairs(None if name == "coreference" else task.max_sentence_distance)
             parts = (mentions.paired(pairs[at : at + PAIRS_AT_ONCE]) for at in range(0, len(pairs), PAIRS_AT_ONCE))
             if len(pairs):
-                logits = self.pairs[name](words.states, triggers.states, views, (moved(part, device) for part in parts))
+                logits = self.pairs[name](words.states, events, views, (moved(part, device) for part in parts))
                 reading.pairs[name] = pairs, _array(logits.softmax(dim=1))
 
     def _roles(self, number: int, words: WordVectors, triggers: Tensor, mentions: Mentions) -> Iterator[np.ndarray]:

@@ -7,12 +7,13 @@ from typing import Final
 
 from eventlight.document import OTHER, UNTYPED, Document
 from eventlight.errors import EventlightError
+from eventlight.names import chained
 from eventlight.protocols.relation_types import RelationLabels
 
 ATTRIBUTES = ("negated", "modal", "tense")
 RELATIONS = {"causal": RelationLabels("causal"), "temporal": RelationLabels("temporal")}
 PAIR_LAYERS: Final = ("coreference", "causal", "temporal")
-LAYERS = ("trigger", "type", "argument", *ATTRIBUTES, *PAIR_LAYERS)
+LAYERS = ("trigger", "type", "argument", *ATTRIBUTES, *PAIR_LAYERS, "name")
 
 
 def lesson_threshold(layer: str, number: int) -> str:
@@ -92,6 +93,7 @@ class JointLabels:
             "type": types,
             "argument": roles,
             "coreference": any(document.clusters for document in documents),
+            "name": any(map(chained, documents)),
             **{name: any(getattr(event, name) for event in events) for name in ATTRIBUTES},
             **{name: any(map(labels.labelled_pairs, documents)) for name, labels in RELATIONS.items()},
         }

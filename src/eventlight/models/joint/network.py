@@ -83,6 +83,14 @@ class JointNetwork(Network):
         return super().predict_batch(batch, asked)
 
     def read(self, documents: Sequence[Document], inputs: JointBatch | None, least: Thresholds) -> list[Reading]:
+        readings = self._read(documents, inputs, least)
+        # Entities are linked over the whole of a document, even where it was read in parts.
+        for reading in readings:
+            if reading.entities and self.heads.entities:
+                self.heads.entities.link(reading.entities, reading.document.text)
+        return readings
+
+    def _read(self, documents: Sequence[Document], inputs: JointBatch | None, least: Thresholds) -> list[Reading]:
         rows = inputs.rows if inputs else ()
         if all(len(sentence_runs(row)) == 1 for row in rows):
             return self.heads.read(self.task, self(inputs) if inputs else None, documents, rows, least)

@@ -31,7 +31,9 @@ def read_in_parts(document: Document, row: JointRow, read: Callable[[JointRow], 
         sizes, numbers = row["sentence_sizes"][first : run.stop], row["sentence_numbers"][first : run.stop]
         sentences: JointRow = {"sentence_sizes": sizes, "sentence_numbers": numbers}
         part = read(word_range(row, edges[first], edges[run.stop]) | sentences | {"document": np.array([0])})
-        places = _places(whole, starts, part, ends[run.start - 1] if run.start else 0)
+        places = _places(whole, starts, part, boundary := ends[run.start - 1] if run.start else 0)
+        if part.entities:
+            whole.entities = whole.entities.followed_by(part.entities, boundary) if whole.entities else part.entities
         new = np.flatnonzero(places >= len(starts))
         for name, (own, probabilities) in part.pairs.items():
             own = places[own]

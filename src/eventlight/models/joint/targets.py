@@ -12,6 +12,7 @@ from eventlight.document import OTHER, TENSES, UNTYPED, Document, Event
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.models.joint.argument_head import END, INSIDE, START, TriggerWords
 from eventlight.models.joint.columns import JointColumn, JointRow
+from eventlight.models.joint.entity_targets import EntityTargets, entity_targets
 from eventlight.models.joint.labels import PAIR_LAYERS, RELATIONS
 from eventlight.models.joint.mentions import Mentions, stem_numbers
 from eventlight.models.joint.pair_head import EventPairs
@@ -56,6 +57,7 @@ def targets(document: Document, row: JointRow, task: "JointTask") -> JointRow:
         "coreference": _coreference(document, events, mentions),
         "causal": _relations(document, "causal", events, near),
         "temporal": _relations(document, "temporal", events, near),
+        **(entity_targets(document, row) if "name" in task.decisions else {}),
     }
 
 
@@ -155,6 +157,7 @@ class JointTargets:
     attributes: Tensor  # (events, 3)
     arguments: ArgumentTargets | None
     pairs: dict[str, PairTargets]
+    entities: EntityTargets | None
 
     @classmethod
     def of(cls, rows: Sequence[JointRow]) -> "JointTargets":
@@ -196,6 +199,7 @@ class JointTargets:
             sentence_sizes=joined("sentence_sizes"),
             arguments=_argument_targets(mentions, roles, numbered_on("arguments", 4, 1)),
             pairs=pairs,
+            entities=EntityTargets.of(rows),
         )
 
 

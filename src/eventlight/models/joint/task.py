@@ -15,6 +15,7 @@ from eventlight.models.joint.config import HeadSizes
 from eventlight.models.joint.labels import LAYERS, RELATIONS, JointLabels
 from eventlight.models.joint.lessons import Corrections
 from eventlight.models.joint.targets import JointTargets, targets
+from eventlight.names import without_chained
 from eventlight.storage.exported import plain, typed
 from eventlight.tasks.base import HostList, Task
 from eventlight.tasks.context import Context
@@ -85,6 +86,7 @@ class JointTask(TriggerTask):
         }
 
     def strip(self, document: Document) -> Document:
+        document = without_chained(document) if "name" in self.decisions else document
         if not self.given_triggers:
             return without_events(document)
         own = [labels for task, labels in RELATIONS.items() if task in self.decisions]
