@@ -34,6 +34,8 @@ FIRST_WAIT, FIRST_WAIT_WHEN_LIMITED, LONGEST_WAIT = 0.5, 60.0, 3600.0
 class Download:
     """A corpus's files, listed in `checksums/<name>.txt`, each after its SHA-256 or its git blob id.
 
+    A file after `-` is pinned by its commit alone, and whatever reads it checks its contents.
+
     `sources` maps the start of a file's path to the `owner/repository/commit/folder` that it stands for. The first
     that matches is used.
     """
@@ -46,11 +48,13 @@ class Download:
         host = os.environ.get("EVENTLIGHT_MIRROR", HOST).rstrip("/")
         return f"{host}/{self.sources[prefix]}/{file.removeprefix(prefix)}"
 
+    def checksums(self) -> dict[str, str]:
+        lines = (CHECKSUMS / f"{self.name}.txt").read_text(encoding="utf-8").splitlines()
+        return {file: checksum for checksum, file in map(str.split, lines)}
+
     def fetch(self) -> Path:
         """The corpus's folder in the cache, after fetching whatever is missing or damaged there."""
-        folder = cache_folder() / "corpora" / self.name
-        lines = (CHECKSUMS / f"{self.name}.txt").read_text(encoding="utf-8").splitlines()
-        checksums = {file: checksum for checksum, file in map(str.split, lines)}
+        folder, checksums = cache_folder() / "corpora" / self.name, self.checksums()
         if all(_matches(folder / file, checksum) for file, checksum in checksums.items()):
             return folder
         fetcher = _Fetcher()
@@ -118,8 +122,8 @@ def _seconds_to_wait(error: RequestException, tries: int) -> float | None:
 
 
 def _matches(file: Path, checksum: str) -> bool:
-    if not file.is_file():
-        return False
+    if checksum == "-" or not file.is_file():
+        return file.is_file()
     content = file.read_bytes()
     if len(checksum) == GIT_ID_LENGTH:
         return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest() == checksum

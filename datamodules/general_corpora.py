@@ -1,4 +1,4 @@
-"""The public corpora of the ready model, in one scheme. Each document says what its corpus annotates."""
+"""The corpora of the ready model's first stage, in one scheme. Each document says what its corpus annotates."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from eventlight.datamodules.causal_timebank import CausalTimeBankDataModule
-from eventlight.datamodules.downloads import Download
 from eventlight.datamodules.ecbplus import TOPICS, ECBPlusDataModule
-from eventlight.datamodules.eventstoryline import EventStoryLineDataModule
 from eventlight.datamodules.matres import MATRESDataModule
 from eventlight.datamodules.wikinews_labels import read_labelled_wikinews
 from eventlight.document import UNTYPED, Document, Event
@@ -25,12 +23,6 @@ from eventlight.protocols.general_roles import GENERAL_ROLES, with_general_roles
 
 Splits = dict[str, list[Document]]
 
-QANOM = "kleinay/QANom/b60182b8b8948462b7c5b1f93030c2764bf43b9c"
-TDG = "Jryao/temporal_dependency_graphs_crowdsourcing/8eac7a181398240b40409bd0e57218307ed0dd03"
-PROPBANK = {
-    "propbank-release/": "propbank/propbank-release/4abade0b53ce4a181e1d98b3518101c1a44d395a",
-    "UD_English-EWT/": "UniversalDependencies/UD_English-EWT/15d613d8447b3478787d4c278730a1e48a945efb",
-}
 # These articles of QANom's training part recur in its own, QA-SRL's or tdg's dev and test parts.
 QANOM_REPEATS = tuple(
     f"Wiki1k:wikinews:{article}:" for article in (1143769, 1444890, 1005448, 1365219, 1447363, 1736315, 1781862)
@@ -38,8 +30,10 @@ QANOM_REPEATS = tuple(
 
 
 class GeneralCorpus(NamedTuple):
+    """`read` takes the folder of `source`, which by default has the corpus's own name."""
+
     read: Callable[[Path], Splits]
-    download: Download | None = None
+    source: str | None = None
 
 
 def _each(splits: Splits, change: Callable[[Document], Document]) -> Splits:
@@ -164,13 +158,13 @@ def _maven(root: Path) -> Splits:
 
 
 GENERAL_CORPORA = {
-    "ecbplus": GeneralCorpus(_ecbplus, ECBPlusDataModule.download),
-    "eventstoryline": GeneralCorpus(_eventstoryline, EventStoryLineDataModule.download),
-    "causal-timebank": GeneralCorpus(_causal_timebank, CausalTimeBankDataModule.download),
-    "matres": GeneralCorpus(_matres, MATRESDataModule.download),
-    "tdg": GeneralCorpus(_tdg, Download("tdg", {"": TDG})),
-    "propbank-ewt": GeneralCorpus(_propbank, Download("propbank-ewt", PROPBANK)),
-    "qanom": GeneralCorpus(_qanom, Download("qanom", {"": QANOM})),
+    "ecbplus": GeneralCorpus(_ecbplus),
+    "eventstoryline": GeneralCorpus(_eventstoryline),
+    "causal-timebank": GeneralCorpus(_causal_timebank),
+    "matres": GeneralCorpus(_matres),
+    "tdg": GeneralCorpus(_tdg),
+    "propbank-ewt": GeneralCorpus(_propbank),
+    "qanom": GeneralCorpus(_qanom),
     "maven": GeneralCorpus(_maven),
     "wikinews": GeneralCorpus(read_labelled_wikinews),
 }

@@ -9,6 +9,8 @@ from typing import Any
 from eventlight.datamodules.base import SPLITS, DocumentDataModule
 from eventlight.datamodules.general_corpora import GENERAL_CORPORA
 from eventlight.datamodules.jsonl import JSONLDataModule
+from eventlight.datamodules.news_corpora import NEWS_CORPORA, WRITTEN
+from eventlight.datamodules.sources import corpus_folder
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.files import cache_folder
@@ -19,7 +21,7 @@ class MixedDataModule(DocumentDataModule):
     """Trains on several corpora at once. Each teaches only what its documents say that they annotate.
 
     Args:
-        root: A folder that has a folder for each corpus. A public corpus that is not there is downloaded if it can be.
+        root: A folder that has a folder for each corpus. A public corpus that is not there is downloaded.
         weights: For each corpus, how often its training documents are read in an epoch. 0.5 reads a fixed half of
             them, and 0 leaves the corpus out. A name other than those of the ready model's corpora is a folder of your
             own train.jsonl, dev.jsonl and test.jsonl.
@@ -52,23 +54,24 @@ class MixedDataModule(DocumentDataModule):
         splits: dict[str, list[Document]] = {name: [] for name in SPLITS}
         # By name, so that the order of a recipe's keys changes nothing.
         for corpus, weight in sorted(self.weights.items()):
-            read = self._read(corpus, root / corpus)
+            read = self._read(corpus, root)
             train, dev, test = (_labelled(corpus, read.get(name, [])) for name in SPLITS)
             splits["train"] += islice(cycle(train), round(weight * len(train)))
             splits["dev"] += _first_words(dev, self.dev_words)
             splits["test"] += test
         return splits
 
-    def _read(self, corpus: str, folder: Path) -> dict[str, list[Document]]:
-        known = GENERAL_CORPORA.get(corpus)
-        if known and known.download and not (self.root and folder.exists()):
-            return known.read(known.download.fetch())
-        if not folder.is_dir():
+    def _read(self, corpus: str, root: Path) -> dict[str, list[Document]]:
+        if corpus in WRITTEN:
+            return {"train": WRITTEN[corpus]()}
+        if known := (GENERAL_CORPORA | NEWS_CORPORA).get(corpus):
+            return known.read(corpus_folder(known.source or corpus, self.root))
+        if not (root / corpus).is_dir():
             raise EventlightError(
-                f'"{corpus}" has no download, and there is no folder {folder}. '
+                f'"{corpus}" has no download, and there is no folder {root / corpus}. '
                 "Pass the folder that holds it as --data.root, or set its weight to 0."
             )
-        return known.read(folder) if known else JSONLDataModule().read_splits(folder)
+        return JSONLDataModule().read_splits(root / corpus)
 
     def split_protocol(self) -> dict[str, Any]:
         return {"split": "each corpus's own", "weights": self.weights, "dev_words": self.dev_words}

@@ -17,6 +17,7 @@ from eventlight.formats.corpora.eventstoryline import read_eventstoryline
 from eventlight.formats.corpora.fewfc import read_fewfc
 from eventlight.formats.corpora.framenet import read_framenet
 from eventlight.formats.corpora.gigaword import iter_gigaword, read_gigaword
+from eventlight.formats.corpora.gum import read_gum
 from eventlight.formats.corpora.kbp import read_kbp
 from eventlight.formats.corpora.matres import read_matres
 from eventlight.formats.corpora.maven import read_maven, read_maven_ere
@@ -68,6 +69,7 @@ READERS: dict[str, Callable[..., Corpus]] = {
     "qasrl": read_qasrl,
     "meci": read_meci,
     "tdg": read_tdg,
+    "gum": read_gum,
     "gigaword": read_gigaword,
     "brat": read_brat,
     "label-studio": read_label_studio,

@@ -122,7 +122,8 @@ def _event_outcomes(guess: Event | None, answer: Event | None, gold: Document) -
     annotated, spans = gold.annotated, tuple(each.trigger for each in (answer or guess,) if each)
     if annotated.event_types is None:
         yield "trigger", HIT if guess and answer else MISSED if answer else SPURIOUS, "trigger", spans
-    if annotated.event_types or any(each.type != UNTYPED for each in gold.events or ()):
+    is_typed = answer.type != UNTYPED if answer else any(each.type != UNTYPED for each in gold.events or ())
+    if is_typed or (annotated.event_types and not answer):
         named = ({each.type} - {UNTYPED, OTHER} if each else set() for each in (guess, answer))
         for kind, outcome in set_outcomes(*(set(filter(annotated.has_type, names)) for names in named)):
             yield "type", outcome, f"type {kind}", spans

@@ -81,6 +81,8 @@ def upgrade_model(description: dict[str, Any], weights: dict[str, Any]) -> None:
             if (thresholds := weights.get("chosen_thresholds")) is not None:
                 # The tenth is that of names, which it did not predict.
                 weights["chosen_thresholds"] = thresholds.new_tensor([*thresholds.tolist()[:9], 0.5])
+            if (prototypes := weights.get("heads.types.prototypes")) is not None:
+                _fill(weights, {"heads.types.rivalry": prototypes.new_zeros(())})
         if settings.get("threshold") is not None and "chosen_threshold" not in weights:
             import torch
 

@@ -17,8 +17,12 @@ class TypeHead(nn.Module):
     mean of h itself, and it takes a trigger whose cosine to that is above a limit, which is its last column.
     """
 
+    # How much the other types count against the likeliest. Calibration sets it to 1, so that a doubt gives `other`.
+    rivalry: Tensor
+
     def __init__(self, in_width: int, width: int, types: int, added: int) -> None:
         super().__init__()
+        self.register_buffer("rivalry", torch.zeros(()))
         self.projection = nn.Linear(in_width, width)
         self.prototypes = nn.Parameter(torch.randn(1 + types, width) * 0.02)
         self.added = nn.Parameter(torch.zeros(added, in_width + 1), requires_grad=False) if added else None
@@ -31,10 +35,11 @@ class TypeHead(nn.Module):
         return -SCALE * distances(normalize(self.projection(states), dim=1), prototypes)
 
     def likeliest(self, states: Tensor) -> tuple[Tensor, Tensor]:
-        """Each item's p(type) / (p(type) + p(none)) for its likeliest type, and that type's place among the types."""
+        """Each item's p / (p + p(none) + rivalry p(others)) for its likeliest type, and that type's place."""
         logits = self(states)
         best, labels = logits[:, 1:].max(dim=1)
-        scores = (best - logits[:, 0]).sigmoid()
+        odds = (logits - best[:, None]).exp()
+        scores = 1 / (1 + odds[:, 0] + self.rivalry * (odds[:, 1:].sum(dim=1) - 1))
         if self.added is None:
             return scores, labels
         margins, nearest = (normalize(states, dim=1) @ self.added[:, :-1].T - self.added[:, -1]).max(dim=1)
