@@ -59,6 +59,6 @@ def corpus_folder(name: str, root: Path | None) -> Path:
 
     def convert(target: Path) -> None:
         for split, documents in CONVERSIONS[name](folder).items():
-            write_text(target / f"{split}.jsonl", "".join(to_line(each).rstrip("\n") + "\n" for each in documents))
+            write_text(target / f"{split}.jsonl", "".join(to_line(each) + "\n" for each in documents))
 
     return cached("converted", [name, *(file_digest(folder / file) for file in download.checksums())], convert)

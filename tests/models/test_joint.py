@@ -59,7 +59,7 @@ def bare(document, **limits):
 
 
 def test_a_document_teaches_only_what_it_annotates(model):
-    assert losses(model, STORY).keys() == set(model.task.loss_terms)
+    assert losses(model, STORY).keys() == set(model.task.loss_terms) - {"name"}
     assert losses(model, bare(STORY)).keys() == {"trigger", "argument"}
     assert losses(model, bare(STORY, roles=())).keys() == {"trigger"}
     assert losses(model, bare(STORY, roles=(), event_types=())) == {}
@@ -257,8 +257,8 @@ def test_weights_repeat_or_thin_a_corpus_in_training_alone(corpora):
     data = MixedDataModule(corpora, {"full": 0.5, "triggers": 3, "absent": 0})
     names = {split: [each.meta["corpus"] for each in data.documents(split)] for split in ("train", "dev")}
     assert names == {"train": ["full"] * 2 + ["triggers"] * 6, "dev": ["full"] * 4 + ["triggers"] * 2}
-    with pytest.raises(EventlightError, match='"maven" has no download, and there is no folder'):
-        MixedDataModule(corpora, {"maven": 1}).documents("train")
+    with pytest.raises(EventlightError, match='"mine" has no download, and there is no folder'):
+        MixedDataModule(corpora, {"mine": 1}).documents("train")
 
 
 @pytest.fixture(scope="module")

@@ -111,10 +111,10 @@ def _mentions(words: Sequence[Word], dropped: Counter[str]) -> Iterator[tuple[li
                 opened.append((bracket["opens"].split("-"), place))
                 if len(opened[-1][0]) < 2:
                     raise EventlightError(f'the mention "{bracket[0]}" has no type. Expected {LAYOUT}.')
-            if chain := bracket["closes"] or (bracket["alone"] and opened[-1][0][0]):
-                if own := [each for each in opened if each[0][0] == chain]:
-                    opened.remove(own[-1])
-                    yield (*own[-1], place)
+            chain = bracket["closes"] or (bracket["alone"] and opened[-1][0][0])
+            if own := [each for each in opened if each[0][0] == chain]:
+                opened.remove(own[-1])
+                yield (*own[-1], place)
     dropped["mentions that do not end in their sentence"] += len(opened)
 
 
