@@ -19,6 +19,8 @@ from eventlight.formats.corpora.record_files import line_records
 
 # For some of the training articles of wikinews.jsonl: entities, and `modal` as labels/factuality.md defines it.
 MORE_WIKINEWS = Path(__file__).with_name("labels") / "wikinews_more.jsonl"
+# For some of the training articles of news.jsonl: `negated` and `modal`.
+NEWS_FLAGS = MORE_WIKINEWS.with_name("news_flags.jsonl")
 
 
 def _each(splits: Splits, change: Callable[[Document], Document]) -> Splits:
@@ -59,6 +61,21 @@ def _wikinews(folder: Path) -> Splits:
     return _each(with_news_types("wikinews", GENERAL_CORPORA["wikinews"].read(folder)), completed)
 
 
+def _news(corpus: str, read: Callable[[Path], Splits], folder: Path) -> Splits:
+    flags = {labels["id"]: labels for _, labels in line_records(NEWS_FLAGS) if labels["corpus"] == corpus}
+
+    def flagged(document: Document) -> Document:
+        if not (labels := flags.get(document.id)):
+            return document
+        events = (
+            replace(event, negated=number in labels["negated"], modal=number in labels["modal"])
+            for number, event in enumerate(document.events or ())
+        )
+        return replace(document, events=tuple(events))
+
+    return _each(with_news_types(corpus, read(folder)), flagged)
+
+
 NEWS_CORPORA = {
     **{
         f"{name}-revised": GeneralCorpus(partial(_revised, name), name)
@@ -66,8 +83,8 @@ NEWS_CORPORA = {
     },
     "maven-revised": GeneralCorpus(_maven, "maven"),
     "wikinews-revised": GeneralCorpus(_wikinews, "wikinews"),
-    "ecbplus-news": GeneralCorpus(lambda folder: with_news_types("ecbplus", read_labelled_ecbplus(folder)), "ecbplus"),
-    "tdg-news": GeneralCorpus(lambda folder: with_news_types("tdg", read_labelled_tdg(folder)), "tdg"),
+    "ecbplus-news": GeneralCorpus(partial(_news, "ecbplus", read_labelled_ecbplus), "ecbplus"),
+    "tdg-news": GeneralCorpus(partial(_news, "tdg", read_labelled_tdg), "tdg"),
     **{
         f"{name}-factuality": GeneralCorpus(partial(read_factuality, name), name)
         for name in ("ecbplus", "tdg", "wikinews")

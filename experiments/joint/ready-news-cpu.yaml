@@ -26,9 +26,9 @@ data:
       wikinews-revised: 3
       ecbplus-news: 5
       tdg-news: 5
-      ecbplus-factuality: 5
-      tdg-factuality: 5
-      wikinews-factuality: 5
+      ecbplus-factuality: 4
+      tdg-factuality: 4
+      wikinews-factuality: 4
       gum: 3
       written-types: 5
       written-factuality: 5
