@@ -15,27 +15,27 @@ data:
   class_path: eventlight.datamodules.MixedDataModule
   init_args:
     weights:
-      ecbplus-revised: 3
-      eventstoryline-revised: 3
+      ecbplus-revised: 2
+      eventstoryline-revised: 2
       causal-timebank: 2
-      matres-revised: 1.5
-      tdg-revised: 1.5
-      propbank-ewt-revised: 2
-      qanom-revised: 1.5
-      maven-revised: 0.3
+      matres-revised: 1
+      tdg-revised: 1
+      propbank-ewt-revised: 1
+      qanom-revised: 1
+      maven-revised: 0.2
       wikinews-revised: 3
-      ecbplus-news: 5
-      tdg-news: 5
+      ecbplus-news: 4
+      tdg-news: 4
       ecbplus-factuality: 4
-      tdg-factuality: 4
-      wikinews-factuality: 4
-      gum: 3
+      tdg-factuality: 3
+      wikinews-factuality: 3
+      gum: 2
       written-types: 5
       written-factuality: 5
       written-reports: 6
-    dev_words: 2000
-    batch_size: 10
+    dev_words: 1500
+    batch_size: 8
 trainer:
   max_epochs: 1
-  val_check_interval: 0.25
+  val_check_interval: 0.3333
   gradient_clip_val: 1.0

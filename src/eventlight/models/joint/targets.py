@@ -55,8 +55,8 @@ def targets(document: Document, row: JointRow, task: "JointTask") -> JointRow:
         "looked_for_roles": flat(looked_for),
         "arguments": _arguments(row, events, mentions, roles),
         "coreference": _coreference(document, events, mentions),
-        "causal": _relations(document, "causal", events, near),
-        "temporal": _relations(document, "temporal", events, near),
+        "causal": relation_targets(document, "causal", events, near),
+        "temporal": relation_targets(document, "temporal", events, near),
         **(entity_targets(document, row) if "name" in task.decisions else {}),
     }
 
@@ -109,7 +109,7 @@ def _coreference(document: Document, events: Sequence[Event], mentions: Mentions
     return np.column_stack([pairs, np.where(chains[pairs[:, 0]] == chains[pairs[:, 1]], 0b010, NO_LINK)]).ravel()
 
 
-def _relations(document: Document, task: str, events: Sequence[Event], pairs: np.ndarray) -> np.ndarray:
+def relation_targets(document: Document, task: str, events: Sequence[Event], pairs: np.ndarray) -> np.ndarray:
     """Rows of two events and the classes to accept.
 
     Any two events have some order, so only a pair with a temporal link (VAGUE too) teaches order. A pair without a
