@@ -14,7 +14,7 @@ import torch
 from torch import nn
 from torch.nn.functional import one_hot
 
-from eventlight.document import UNTYPED, Document, Event
+from eventlight.document import UNTYPED, Argument, Document, Event
 from eventlight.lightning_modules.joint import Joint
 from eventlight.lightning_modules.thresholds import GRID
 from eventlight.models.joint.argument_head import INSIDE
@@ -93,8 +93,8 @@ def scale_and_shift(corpora: Sequence[Sequence[Answer]]) -> tuple[float, float]:
 
 
 def _fold(heads: JointHeads, layer: str, scale: float, shift: float) -> None:
-    head = heads.arguments if layer == "argument" else heads.pairs[layer] if layer in heads.pairs else None
-    last = heads.trigger if head is None else head.get_submodule("classifier")
+    names = {"trigger": "trigger", "argument": "arguments.classifier"}
+    last = heads.get_submodule(names.get(layer, f"pairs.{layer}.classifier"))
     weight, bias = last.get_parameter("weight"), last.get_parameter("bias")
     weight *= scale
     bias *= scale
@@ -121,13 +121,8 @@ def _answers(reading: Reading, gold: Document, trigger_threshold: float) -> Iter
         yield "trigger", _yes_or_no(reading.events[place].score, event is not None)
     events = {at: each for at, each in _gold_events(reading, gold, trigger_threshold).items() if each or complete}
     for place, event in events.items():
-        found = reading.arguments[place].get(0, ()) if event else ()
-        for role in filter(gold.annotated.has_role, sorted({each.role for each in found})):
-            guessed, given = (
-                [each for each in side if each.role == role] for side in (found, event and event.arguments or ())
-            )
-            match = matched([each.span for each in guessed], [each.span for each in given])
-            yield from (("argument", _yes_or_no(each.score, at in match)) for at, each in enumerate(guessed))
+        if event:
+            yield from (("argument", each) for each in _roles(reading.arguments[place].get(0, ()), event, gold))
     named = [events.get(at) or replace(each, id=f"\0{at}") for at, each in enumerate(reading.events)]
     for layer, (pairs, probabilities) in reading.pairs.items():
         judged = np.isin(pairs, list(events)).all(axis=1)
@@ -136,8 +131,16 @@ def _answers(reading: Reading, gold: Document, trigger_threshold: float) -> Iter
             for first, second, classes in relation_targets(gold, layer, named, pairs[judged]).reshape(-1, 3).tolist():
                 yield layer, Answer(scores[first, second], classes.bit_length() - 1)
         elif gold.clusters is not None:
-            chains = [gold.cluster_leaders().get(each.id, each.id) for each in named]
+            leaders = gold.cluster_leaders()
+            chains = [leaders.get(each.id, each.id) for each in named]
             yield from ((layer, Answer(own, int(chains[i] == chains[j]))) for (i, j), own in scores.items())
+
+
+def _roles(found: Sequence[Argument], event: Event, gold: Document) -> Iterator[Answer]:
+    for role in filter(gold.annotated.has_role, sorted({each.role for each in found})):
+        guessed, given = ([each for each in side if each.role == role] for side in (found, event.arguments))
+        match = matched([each.span for each in guessed], [each.span for each in given])
+        yield from (_yes_or_no(each.score, place in match) for place, each in enumerate(guessed))
 
 
 def _yes_or_no(score: float | None, right: bool) -> Answer:
