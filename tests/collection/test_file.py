@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 from contextlib import closing
@@ -15,7 +16,10 @@ import pytest
 from eventlight import EventlightError
 from eventlight.collection import Busy, Collection, collect, growth
 from tests.collection.articles import ARTICLES, FIRST, ToldLinker, article
+from tests.commands.test_read_only_folders import read_only
+from tests.paths import REPOSITORY
 
+STORED = REPOSITORY / "tests" / "stored" / "collection1"
 MANY = [
     article(f"d{number}", "2024-05-13", f"A [fire](Fire) killed [{number}](killed={number}).", story=f"s{number % 7}")
     for number in range(30)
@@ -86,6 +90,29 @@ def test_what_is_not_a_collection_is_refused_and_left_alone(tmp_path):
     with pytest.raises(EventlightError, match="does not exist"):
         Collection(tmp_path / "missing.db")
     assert sorted(each.name for each in tmp_path.iterdir()) == ["notes.txt", "other.db"]
+
+
+def test_a_collection_in_a_read_only_folder_is_read_and_not_changed(tmp_path):
+    collect(ARTICLES, tmp_path / "news.db")
+    with read_only(tmp_path), Collection(tmp_path / "news.db") as news:
+        assert len(news.events()) == 3
+        with pytest.raises(EventlightError, match="Check its permissions"):
+            news.merge(1, 3)
+
+
+def test_a_stored_collection_gives_its_table_and_goes_on_growing(tmp_path):
+    shutil.copy(STORED / "news.db", tmp_path)
+    with Collection(tmp_path / "news.db") as news:
+        news.write(tmp_path / "events.jsonl")
+        found, expected = (pd.read_json(each / "events.jsonl", lines=True) for each in (tmp_path, STORED))
+        pd.testing.assert_frame_equal(found[list(expected)], expected)
+        assert news.document("second") == ARTICLES[1]
+        assert news.events(search="toll", place="Lyon", entity="Ann Lee", since="2024-05").id.tolist() == [1]
+        late = article("late", "2024-07-01", "The [fire](Fire) killed [four](killed=4).", story="lyon")
+        assert news.add([*ARTICLES, late]).known == 3
+        news.remove("first")
+        row = news.event(4)["row"]
+        assert (row["id"], row["killed"], row["injured"], row["documents"]) == (1, 4, 7, ["second", "merged", "late"])
 
 
 def test_a_newer_format_is_refused(news):

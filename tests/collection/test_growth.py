@@ -147,6 +147,12 @@ def test_an_edited_file_replaces_itself_and_another_article_under_its_name_does_
         empty.add(os.fspath(tmp_path / "monday"))
 
 
+def test_a_document_made_in_python_is_checked_as_one_from_a_file_is(empty):
+    added = empty.add([replace(FIRST, date="13 May 2024"), replace(SECOND, date="soon")], skip_bad=True)
+    assert empty.document("first").date == "2024-05-13"
+    assert added.bad == ['input 1: "soon" is not a date. Write it as YYYY-MM-DD.']
+
+
 def test_extracted_files_in_a_folder_are_taken_as_they_are(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("eventlight.cli.collecting.pipeline_of", pytest.fail)
     formats.write(ARTICLES[:2], tmp_path / "part-0.jsonl")

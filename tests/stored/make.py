@@ -18,6 +18,7 @@ from eventlight.formats import read, write
 from eventlight.training import Optimization
 from tests import tiny
 from tests.stored import documents
+from tests.stored.collection import store_collection
 from tests.stored.subclass import DeepHead
 
 # Enough to learn the training stories, which are the test too, so that there are predictions to hold a model to.
@@ -115,6 +116,7 @@ if __name__ == "__main__":
         store_runs()
         store_models()
         store_documents()
+        store_collection(Path("collection"))
         for config in Path().rglob("config.yaml"):
             config.write_text(re.sub(f"{re.escape(str(folder))}/", "", config.read_text()))
         for unneeded in (*Path().rglob(".lock"), *Path().rglob("*.log"), Path("data/unlabeled.jsonl")):

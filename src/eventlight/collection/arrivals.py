@@ -6,10 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from eventlight.document import Document
+from eventlight.document import Document, changed
 from eventlight.errors import EventlightError
+from eventlight.reading.dates import iso_date
 from eventlight.reading.documents import InputOptions, Placed, Source
 from eventlight.reading.inputs import find_sources, read_sources
+from eventlight.reading.lines import check_text
 from eventlight.reading.objects import read_objects
 from eventlight.reading.rows import Fields
 
@@ -55,4 +57,16 @@ def as_paths(inputs: Any) -> list[Path] | None:
 
 def from_objects(inputs: Iterable[Any] | Document, fields: Fields) -> Iterator[Arrival]:
     listed: Any = [inputs] if isinstance(inputs, str | Document | Mapping) else inputs
-    return map(Arrival, read_objects(listed, fields))
+    return map(Arrival, map(_checked, read_objects(listed, fields)))
+
+
+def _checked(item: Placed) -> Placed:
+    """A Document that was made in Python has not been through the checks of a file's."""
+    if not (document := item.document):
+        return item
+    try:
+        text, name = check_text(document.text), check_text(str(document.id).strip())
+        date = iso_date(str(document.date)) if document.date else None
+    except EventlightError as error:
+        return Placed(item.place, error=str(error))
+    return replace(item, document=changed(document, id=name, date=date, text=text))

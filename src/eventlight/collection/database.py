@@ -1,6 +1,5 @@
 """A collection's file: connections for any thread, transactions, and SQLite's errors in our words."""
 
-import json
 import os
 import sqlite3
 import threading
@@ -192,10 +191,6 @@ def insert(db: Connection, table: str, row: Mapping[str, Any]) -> int:
     """The row's keys are our own names of columns, never a user's."""
     names, marks = ", ".join(f'"{name}"' for name in row), ", ".join("?" * len(row))
     return db.execute(f"insert into {table} ({names}) values ({marks})", list(row.values())).lastrowid or 0
-
-
-def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def setting(db: Connection, name: str) -> Any:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from eventlight.collection.claims import columns_of, role_kinds, score_of
 from eventlight.collection.columns import PLACE, WHEN, add_columns
 from eventlight.collection.copies import forget_text, overlap, remember_text, words_of
-from eventlight.collection.database import as_json, first_column, insert, one
+from eventlight.collection.database import first_column, insert, one
 from eventlight.collection.edits import join_events
 from eventlight.collection.facts import are_apart, overlaps
 from eventlight.collection.memory import StoredMemory
 from eventlight.collection.reports import Report, links_between, reports_of, sentence_of
 from eventlight.document import Document
+from eventlight.reading.values import strict_json
 
 if TYPE_CHECKING:
     from eventlight.models.linker.shipped import EventLinker
@@ -60,7 +61,7 @@ def store(db: Connection, document: Document, file: str | None, linker: "EventLi
         touched = remove(db, old["number"])
     layers = {name: value for name, value in document.to_dict().items() if name not in ("id", "date", "text")}
     digests = {"digest": text_digest(document), "findings": findings_digest(document), "file": file}
-    row = {"id": document.id, "date": document.date, "source": 0, "text": document.text, "layers": as_json(layers)}
+    row = {"id": document.id, "date": document.date, "source": 0, "text": document.text, "layers": strict_json(layers)}
     number = insert(db, "documents", row | digests)
     db.execute("update documents set source = ? where number = ?", [remember_text(db, number, document.text), number])
     if not (reports := reports_of(document)):
@@ -107,7 +108,7 @@ def store_report(db: Connection, number: int, document: Document, report: Report
         cells = *each.trigger, document.slice(each.trigger), score_of(each), sentence[0], document.slice(sentence)
         db.execute("insert into mentions values (?, ?, ?, ?, ?, ?, ?, ?)", [stored, each.id, *cells])
     for claim in report.claims:
-        what = claim.column, claim.kind, as_json(claim.value)
+        what = claim.column, claim.kind, strict_json(claim.value)
         words = *claim.span, document.slice(claim.span), claim.score, claim.name, claim.entity_type
         db.execute("insert into claims values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [stored, *what, *words])
     kinds = columns_of(role_kinds(document, report.type))

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from eventlight.collection.columns import PLACE, PLACE_COLUMNS, WHEN, role_columns
-from eventlight.collection.database import NotFound, as_json, insert, one
+from eventlight.collection.database import NotFound, insert, one
 from eventlight.collection.facts import PRECISIONS
 from eventlight.collection.index import NOT_TEXT
 from eventlight.collection.query import period
@@ -16,6 +16,7 @@ from eventlight.collection.rows import place_cells
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.places import place_of
+from eventlight.reading.values import strict_json
 
 DAYS = ("when_start", "when_end")
 CORRECTABLE = ("type", "summary", WHEN, *DAYS, *PLACE_COLUMNS)
@@ -81,7 +82,7 @@ def correct(db: Connection, given: int | str, values: Mapping[str, Any]) -> list
             cells.update(_cells(column, named[column], roles.get(column), named))
     if cells.keys() & DAYS:
         cells.update(_both_days(db, event, cells))
-    rows = [(event, column, as_json(value)) for column, value in cells.items()]
+    rows = [(event, column, strict_json(value)) for column, value in cells.items()]
     db.executemany("insert or replace into corrections values (?, ?, ?)", rows)
     _mark(db, event)
     return [event]
@@ -94,7 +95,7 @@ def restore(db: Connection, given: int | str, columns: Sequence[str]) -> list[in
     named = [_column(name, roles) for name in columns]
     cells = [cell for column in named for cell in together.get(column, [column])]
     sql = 'delete from corrections where event = ? and (? or "column" in (select value from json_each(?)))'
-    db.execute(sql, [event, not columns, as_json(cells)])
+    db.execute(sql, [event, not columns, strict_json(cells)])
     return [event]
 
 

@@ -80,7 +80,7 @@ class Growth:
 
     def run(self, arrivals: Iterable[Arrival]) -> Added:
         with self.database.reading() as db:
-            self.schema = self.schema or (stored_schema(db) if stored_maker(db) else None)
+            self.schema = self.schema or stored_schema(db)
         if self.extract_again:
             self._extract_again()
         with self.database.reading() as db:
@@ -96,12 +96,14 @@ class Growth:
     def pipeline(self) -> Pipeline:
         with self.database.reading() as db:
             stored = stored_maker(db)
-        pipeline = self.load(self.schema)
-        if stored and stored.schema and not pipeline.made_by.schema:
+        if stored and stored.schema and not self.schema:
             raise Mismatch(
                 "the collection was filled from files that were extracted with a schema, and does not have that "
                 "schema. Pass it once, in --schema (in Python, schema=)."
             )
+        pipeline = self.load(self.schema)
+        # A caller's own pipeline may have none.
+        self.schema = pipeline.schema
         return pipeline
 
     @property

@@ -5,10 +5,11 @@ from sqlite3 import Connection
 
 from eventlight.collection.claims import columns_of
 from eventlight.collection.columns import add_columns
-from eventlight.collection.database import as_json, one, set_settings, setting
+from eventlight.collection.database import one, set_settings, setting
 from eventlight.collection.memory import StoredMemory
 from eventlight.document import MadeBy
 from eventlight.errors import SetupError
+from eventlight.reading.values import strict_json
 from eventlight.schema import Schema
 
 AGAIN = "--extract_again (in Python, extract_again=True)"
@@ -84,6 +85,6 @@ def _record(db: Connection, made_by: MadeBy, schema: Schema | None, linker: str)
 
 
 def _record_schema(db: Connection, schema: Schema) -> None:
-    set_settings(db, schema=as_json(schema.to_dict()))
+    set_settings(db, schema=strict_json(schema.to_dict()))
     for kind in schema.types:
         add_columns(db, columns_of({role.name: role.type for role in kind.roles}))

@@ -7,7 +7,6 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from eventlight.collection.columns import FIRST, PLACE, PLACE_COLUMNS, SEPARATOR, WHEN, currency_column
-from eventlight.collection.database import as_json
 from eventlight.collection.entities import Participant, is_part_of, name_key, set_participants
 from eventlight.collection.facts import (
     Fact,
@@ -21,6 +20,7 @@ from eventlight.collection.facts import (
 )
 from eventlight.collection.index import index_entry, reindex
 from eventlight.document import OTHER
+from eventlight.reading.values import strict_json
 
 FROM_REPORTS = "from reports cross join documents on documents.number = reports.document"
 IN_ORDER = "where event = ? order by date is null, date, number"
@@ -70,7 +70,7 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
         "corrected": sorted(corrected),
     }
     row["day"] = row["when_start"] or first_reported
-    values = {name: as_json(value) if isinstance(value, list | dict) else value for name, value in row.items()}
+    values = {name: strict_json(value) if isinstance(value, list | dict) else value for name, value in row.items()}
     changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
     db.execute(f"update events set {changes} where id = :id", values)
     participants = _participants(claims, row["roles"], corrected)
