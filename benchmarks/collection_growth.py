@@ -3,57 +3,68 @@
 python benchmarks/collection_growth.py ARTICLES.jsonl NEW.db [--schema SCHEMA]
 
 Times are of the process's CPU, after the models and the gazetteer have loaded. All that is not extraction counts as
-linking and storing, reading the input too. The first and the last 500 articles are rounded to whole batches.
+linking and storing, reading the input too. The first and the last 500 articles are rounded up to whole batches.
+Each batch's times go into a file beside the collection, so a stopped run goes on.
 """
 
 import argparse
 import json
 import resource
 import tempfile
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from time import process_time
 
 import eventlight
-from eventlight.extraction.pipeline import Pipeline
+from eventlight.collection.arrivals import from_objects
+from eventlight.collection.growth import Growth
 from eventlight.formats import iter_jsonl
+from eventlight.reading.rows import Fields
 
 ENDS = 500
 
 
-def collected(articles: Path, into: Path, schema: Path | None, models: list[str]) -> dict[str, float]:
-    pipeline, batches, annotate = eventlight.load(*models, schema=schema), [], Pipeline.annotate_placed
-    with tempfile.TemporaryDirectory() as folder:
-        eventlight.collect(list(islice(iter_jsonl(articles), 5)), Path(folder, "warm.db"), pipeline=pipeline)
+class Timed:
+    """A pipeline that notes its own time, and writes a line when the collection has stored its batch."""
 
-    def timed(self, items):
-        start, documents = process_time(), annotate(self, items)
+    def __init__(self, pipeline, log: Path) -> None:
+        self.pipeline, self.log, self.batch, self.start = pipeline, log, {}, process_time()
+
+    def __getattr__(self, name: str):
+        return getattr(self.pipeline, name)
+
+    def annotate_placed(self, items):
+        start, documents = process_time(), self.pipeline.annotate_placed(items)
         words = sum(len(each.text.split()) for each in documents)
-        batches.append({"start": start, "extracting": process_time() - start, "words": words, "articles": len(items)})
+        self.batch = {"articles": len(items), "words": words, "extracting": process_time() - start}
         return documents
 
-    Pipeline.annotate_placed = timed
-    collection = eventlight.collect(articles, into, pipeline=pipeline)
-    for batch, end in zip(batches, [*(each["start"] for each in batches[1:]), process_time()], strict=True):
-        batch["seconds"] = end - batch["start"]
+    def stored(self, _: int) -> None:
+        spent = {
+            "seconds": process_time() - self.start,
+            "kilobytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss,
+        }
+        if self.batch:
+            with self.log.open("a") as log:
+                print(json.dumps(self.batch | spent), file=log)
+        self.batch, self.start = {}, process_time()
 
+
+def figures(batches: list[dict]) -> dict[str, float]:
     def total(name: str, some: list[dict] = batches) -> float:
         return sum(each[name] for each in some)
 
     def a_word(ordered: list[dict]) -> float:
-        some = next(
-            (ordered[:count] for count in range(len(ordered)) if total("articles", ordered[:count]) >= ENDS), ordered
-        )
+        before = accumulate((each["articles"] for each in ordered), initial=0)
+        some = [each for each, count in zip(ordered, before, strict=False) if count < ENDS]
         return total("seconds", some) / total("words", some)
 
     return {
         "Articles": total("articles"),
-        "Events": collection.about()["events"],
         "Words a second": round(total("words") / total("seconds")),
         "Last 500 over first 500": round(a_word(batches[::-1]) / a_word(batches), 2),
         "Share of linking and storing": round(1 - total("extracting") / total("seconds"), 2),
-        "Memory, MB": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
-        "File, MB": into.stat().st_size // 2**20,
+        "Memory, MB": max(each["kilobytes"] for each in batches) // 1024,
     }
 
 
@@ -62,8 +73,14 @@ if __name__ == "__main__":
     parser.add_argument("articles", type=Path)
     parser.add_argument("into", type=Path)
     parser.add_argument("--schema", type=Path)
-    parser.add_argument("--model", dest="models", action="append", default=[])
+    parser.add_argument("--model", action="append", default=[])
     options = parser.parse_args()
-    if options.into.exists():
-        raise SystemExit(f"{options.into} exists. Name a new file.")
-    print(json.dumps(collected(**vars(options))))
+    pipeline = eventlight.load(*options.model, schema=options.schema)
+    with tempfile.TemporaryDirectory() as folder:
+        eventlight.collect(list(islice(iter_jsonl(options.articles), 5)), Path(folder, "warm.db"), pipeline=pipeline)
+    with eventlight.Collection(options.into, create=True) as news:
+        timed = Timed(pipeline, options.into.with_suffix(".times.jsonl"))
+        growth = Growth(news.database, lambda _: timed, pipeline.schema, advance=timed.stored)
+        growth.run(from_objects(iter_jsonl(options.articles), Fields()))
+    size = {"Events": news.about()["events"], "File, MB": options.into.stat().st_size // 2**20}
+    print(json.dumps(figures(list(map(json.loads, timed.log.read_text().splitlines()))) | size))
