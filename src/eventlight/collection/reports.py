@@ -9,7 +9,7 @@ from eventlight.collection.claims import PLACE_ROLE, Claim, claims_of, score_of
 from eventlight.collection.facts import are_apart
 from eventlight.document import OTHER, Document, Event, Span, in_text_order
 from eventlight.graph import edges, nodes
-from eventlight.salience import ensure_salience, main_events
+from eventlight.salience import main_events, with_salience
 
 # What happens late on Saturday is also said to happen early on Sunday.
 SLACK = timedelta(days=1)
@@ -34,7 +34,7 @@ class Report:
 
 def reports_of(document: Document) -> list[Report]:
     """With a schema, of all its events. Without one, of the main events."""
-    document = ensure_salience(document)
+    document = with_salience(document)
     if document.made_by and document.made_by.schema:
         groups = _by_type(document)
     else:
