@@ -42,6 +42,7 @@ def test_a_later_sentence_dates_the_incident(text, expected):
         ("She [died] [Friday|Time died, Time hurt] after she was [hurt].", {"died": "10"}),
         ("He was [hurt] [Friday|Time hurt], two days after a wall [fell].", {"hurt": "10"}),
         ("He was [arrested] [today|Time arrested, Time theft] for the [theft].", {"arrested": "13"}),
+        ("She was [born] [on 3 May 1990|Time born] and [studied] law.", {"born": "03"}),
         ("He was [charged] [today|Time charged] in a [shooting].", {"charged": "13"}),
         ("The suspect in the [fire] was [held] [today|Time held, Time fire].", {"held": "13"}),
         (

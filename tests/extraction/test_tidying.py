@@ -44,6 +44,7 @@ def test_a_place_after_a_body_part_stays():
         ("They [came] [at 1999|Time came] North Elm Street.", False),
         ("They [came] [at 555-0100|Time came].", False),
         ("They [came] [in 2000|Time came] to Elm Street.", True),
+        ("In [2008|Time fell] Wall Street [fell].", True),
         ("The [2019|Time ruling] Supreme Court [ruling] stands.", True),
     ],
 )

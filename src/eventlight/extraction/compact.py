@@ -1,4 +1,4 @@
-"""A document without what a reader does not need: long scores, and order links that follow from others."""
+"""The last step of extraction, which can leave out long scores and the order links that follow from others."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -19,7 +19,9 @@ from eventlight.nn.packed import embedded
 
 # So few ids in a call that a layer's values stay in the cache. A call is filled up to a multiple of `STEP`, since
 # oneDNN compiles a kernel for each number of rows.
-CALL, STEP = 512, 16
+CALL, STEP = 1024, 16
+# Once glibc has freed a block of this size, it reuses such blocks, instead of mapping new pages for each layer.
+LARGE_BLOCK = 30 * 2**20
 
 
 class _Layer(NamedTuple):
@@ -60,6 +62,7 @@ class Int8Bert:
         self.encoder = encoder
         self._layers: list[_Layer] = []
         self._versions: list[tuple[int, int]] = []
+        torch.empty(LARGE_BLOCK, dtype=torch.uint8)
 
     def __getstate__(self) -> dict[str, Any]:
         # oneDNN's packed weights can be neither copied nor pickled.

@@ -1,7 +1,7 @@
 """Dates for events, from their Time arguments and their document's date."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, timedelta
 
 from eventlight.document import Document, Event, Span, When, changed
@@ -26,47 +26,41 @@ def with_dates(document: Document) -> Document:
     """
     if not document.events:
         return document
-    leaders, sure = document.cluster_leaders(), sure_mentions(document)
     read = _as_seen(document)
-    own, guessed = _own_dates(read, written_on(read.text, document.date))
-    dates = defaultdict(list)
-    for name in (name for name in own if name in sure and name not in guessed):
-        dates[leaders[name]].append(own[name])
-    shared = {leader: when for leader, all_dates in dates.items() if (when := _agreed(all_dates))}
-    days = {}
-    for name, leader in leaders.items():
-        mine, theirs = own.get(name), shared.get(leader)
-        days[name] = _overlap([mine, theirs]) or (theirs if name in guessed else mine)
-    days |= shared_in_sentences(read, {name: when for name, when in days.items() if when and name not in guessed})
-    events = tuple(
-        each if days[each.id] == each.when else changed(each, when=days[each.id]) for each in document.events
-    )
+    written = written_on(read.text, document.date)
+    dates, guesses = _own_dates(read, written)
+    dates = shared_in_sentences(read, dates, written)
+    dates = guesses | shared_in_sentences(read, _shared_in_clusters(document, dates), written)
+    events = tuple(changed(each, when=dates.get(each.id)) for each in document.events)
     of_clusters = defaultdict(set)
-    for name, when in days.items():
-        of_clusters[leaders[name]].add(when)
+    for name, leader in document.cluster_leaders().items():
+        of_clusters[leader].add(dates.get(name))
     agreed = {leader: when for leader, (when, *others) in of_clusters.items() if when and not others}
     return with_consistent_order(changed(document, events=events), agreed)
 
 
-def _own_dates(document: Document, written: str | None) -> tuple[dict[str, When], set[str]]:
-    """By event id, and the ids of those whose date rests on a doubtful Time."""
-    dates, guessed = {}, {}
+def _own_dates(document: Document, written: str | None) -> tuple[dict[str, When], dict[str, When]]:
+    """By event id: the dates, and apart from them the guesses, which rest on a doubtful Time."""
+    dates, guesses = dict[str, When](), dict[str, When]()
     for event in document.events or ():
         if when := event.when or _own_date(document, event, written):
             sure = tuple(filter(is_sure, event.arguments))
-            is_guess = (
-                not event.when
-                and sure != event.arguments
-                and not time_phrases(document, changed(event, arguments=sure))
-            )
-            (guessed if is_guess else dates)[event.id] = when
+            holds = event.when or sure == event.arguments or time_phrases(document, changed(event, arguments=sure))
+            (dates if holds else guesses)[event.id] = when
     for event, phrase in stated_elsewhere(document):
-        if not event.when and (
-            when := _date_of(document, phrase, "past", written) or _by_clock(document, phrase, written)
-        ):
+        when = _date_of(document, phrase, "past", written) or _by_clock(document, phrase, written)
+        if when and not event.when:
             dates[event.id] = _overlap([dates.get(event.id), when]) or dates[event.id]
-    dates = shared_in_sentences(document, dates)
-    return guessed | dates, guessed.keys() - dates.keys()
+    return dates, guesses
+
+
+def _shared_in_clusters(document: Document, dates: Mapping[str, When]) -> dict[str, When]:
+    found, sure = dict(dates), sure_mentions(document)
+    for cluster in document.clusters or ():
+        given = [dates[name] for name in cluster if name in sure and name in dates]
+        if given and (shared := _agreed(given)):
+            found |= {name: _overlap([dates.get(name), shared]) or dates[name] for name in cluster}
+    return found
 
 
 def _as_seen(document: Document) -> Document:
@@ -108,9 +102,8 @@ def _by_clock(document: Document, phrase: Span, written: str | None) -> When | N
     """A report that gives the hour and names no day means the last such hour."""
     if not (clock := CLOCK.fullmatch(document.slice(phrase))):
         return None
-    return on_day_of_writing(
-        written, lambda day: resolve("today" if clock["half"] in "aA" else "overnight", day, "past")
-    )
+    meant = "today" if clock["half"] in "aA" else "overnight"
+    return on_day_of_writing(written, lambda day: resolve(meant, day, "past"))
 
 
 def _agreed(dates: Sequence[When]) -> When | None:

@@ -50,8 +50,8 @@ STREET = r"(?:block|St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Lane|Wa
 HOUSE_NUMBER = re.compile(
     rf"(?i:(?:in|on|at|to|near) )?(?i:the )?\d{{2,5}}[- ](?:(?:[A-Z][\w.]*|\d+[a-z]{{2}}) ){{0,3}}{STREET}\b"
 )
-# In "the 2019 Supreme Court ruling", the number is a year.
-NO_STREET = re.compile(r"^(?:\w+ )?the \d+ (?!block)|Wall Street|(?:Supreme|High|District) Court", re.IGNORECASE)
+# In "the 2019 Elm Street fire" and "in 2019 Wall Street fell", the number is a year.
+NO_STREET = re.compile(r"\b(?:in|the) \d+[- ](?!block)|(?:Supreme|High|District) Court", re.IGNORECASE)
 PAGE_STAMP = re.compile(
     r"\b(?:Published|Updated|Posted|PUBLISHED|UPDATED|POSTED)\b[^a-z]*(?:(?:on|at|[ap]\.?m)\b[^a-z]*)*$"
 )
@@ -86,9 +86,8 @@ def _date_in(text: str, span: Span) -> Span:
     """Of "while leaving a bar on Sunday", the last word."""
     if MEANWHILE.match(text, *span) and (days := named_days(text, span)):
         between = text[span[0] : days[0][0]]
-        if not (
-            ANOTHER_TIME.search(between) or POSSESSIVE.match(text, days[0][1]) or re.search(r"\b(?:to|for)\b", between)
-        ):
+        is_anothers = ANOTHER_TIME.search(between) or re.search(r"\b(?:to|for)\b", between)
+        if not (is_anothers or POSSESSIVE.match(text, days[0][1])):
             span = days[0]
     return _whole_date(text, span)
 
@@ -137,10 +136,8 @@ def _is_of_another_clause(text: str, span: Span, trigger: Span) -> bool:
     if span < trigger:
         between = text[span[1] : min(trigger[0], span[1] + LONGEST_PHRASE)]
         opens = re.search(r"(?:^|[.!?\n\u2013\u2014-])\W*(?:On |In )?$", text[max(span[0] - NEIGHBOURS, 0) : span[0]])
-        is_blamed = BLAMED.search(text, max(span[0] - 2 * NEIGHBOURS, 0), span[1] + len(between)) and FOR_A_DEED.search(
-            between
-        )
-        return bool(is_blamed or (not opens and ANOTHER_TIME.search(between)))
+        is_blamed = BLAMED.search(text, max(span[0] - 2 * NEIGHBOURS, 0), span[1] + len(between))
+        return bool((is_blamed and FOR_A_DEED.search(between)) or (not opens and ANOTHER_TIME.search(between)))
     between = text[trigger[1] : span[0]] if span[0] - trigger[1] < LONGEST_PHRASE else ""
     is_known = DEFINITE.search(text[max(trigger[0] - NEIGHBOURS, 0) : trigger[0]])
     return bool(is_known and OWN_CLAUSE.search(between) and not re.search(r"\b(?:that|which|who)\b", between))

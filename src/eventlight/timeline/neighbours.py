@@ -3,16 +3,19 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from functools import cache
 from itertools import pairwise
 
 from eventlight.document import Document, Event, Span, When, in_text_order
 from eventlight.event_words import FOLLOWS_UP, HAPPENS, is_reporting, is_sure, trigger_words
 from eventlight.timeline.arguments import ANOTHER_TIME, named_days
-from eventlight.timeline.phrases import CLOCK
+from eventlight.timeline.phrases import CLOCK, NEAR
 
 # How many events before "it happened" are asked whether they are "it", and how far its date may be, in characters.
 MOST_BEFORE, REACH = 25, 200
+# Between a date and a verb after it.
+MOST_WORDS = 10
 HAPPENED = re.compile(rf"\b(?:{HAPPENS.pattern}|began|started)\b")
 # What stands before that verb.
 SUBJECT = re.compile(
@@ -25,6 +28,7 @@ HELP_CAME = re.compile(
     r"|(?:were|was) (?:called out|called to|dispatched|rushed to)"
     r"|(?:received|got) a(?: \w+)? call|called (?:the )?(?:police|911|999|112))\b"
 )
+ANNOUNCED = re.compile(r"\b(?:said|announced|reported|confirmed)(?: on)? $")
 INCIDENT = ("incident", "accident", "tragedy", "violence", "ordeal", "episode", "disaster")
 ANOTHER = re.compile(r"\b(?:another|other|second|third|separate|previous|earlier|last|similar|later|related)\b")
 # Between two triggers of one sentence, these say that they share their day.
@@ -41,10 +45,8 @@ APART = re.compile(
 def stated_elsewhere(document: Document) -> Iterator[tuple[Event, Span]]:
     """An event, and the words of a later sentence or clause that say when it happened."""
     events = in_text_order(document.events)
-    starts, sizes = (
-        [each.trigger[0] for each in events],
-        {name: len(own) for own in document.clusters or () for name in own},
-    )
+    starts = [each.trigger[0] for each in events]
+    sizes = {name: len(own) for own in document.clusters or () for name in own}
     names_no_day = cache(lambda: not named_days(document.text, (0, len(document.text))))
     for verb, words, is_known in _scenes(document.text):
         clause = _clause(document, verb)
@@ -55,13 +57,9 @@ def stated_elsewhere(document: Document) -> Iterator[tuple[Event, Span]]:
             continue
         place = bisect_left(starts, verb[0])
         earlier = list(events[max(place - MOST_BEFORE, 0) : place])
+        last = earlier[-1].trigger if earlier else (0, 0)
         # Of "the shooting happened", the shooting.
-        if (
-            words
-            and earlier
-            and document.slice(earlier[-1].trigger).endswith(words[-1])
-            and earlier[-1].trigger[0] >= clause[0]
-        ):
+        if words and last[0] >= clause[0] and document.slice(last).endswith(words[-1]):
             yield earlier.pop(), phrase
         if words and words[-1] not in INCIDENT:
             earlier = [each for each in earlier if trigger_words(document, each)[:3] == words[-1][:3]]
@@ -102,21 +100,30 @@ def _day_in(text: str, clause: Span, verb: Span) -> Span | None:
     """The first day that is named after the verb, or else just before it."""
     for day in sorted(named_days(text, clause), key=lambda day: day < verb):
         between = text[verb[1] : day[0]] if day > verb else text[day[1] : verb[0]]
-        is_announced = re.search(
-            r"\b(?:said|announced|reported|confirmed)(?: on)? $", text[max(day[0] - 20, 0) : day[0]]
-        )
-        if not (is_announced or ANOTHER_TIME.search(between) or (day < verb and len(between.split()) > 10)):
+        is_announced = ANNOUNCED.search(text, max(day[0] - 20, 0), day[0])
+        if not (is_announced or ANOTHER_TIME.search(between) or (day < verb and len(between.split()) > MOST_WORDS)):
             return day
     return None
 
 
-def shared_in_sentences(document: Document, dates: Mapping[str, When]) -> dict[str, When]:
-    """Dates for undated incidents that stand next to a dated one, as in "one died and five were hurt on Monday"."""
+def shared_in_sentences(document: Document, dates: Mapping[str, When], written: str | None) -> dict[str, When]:
+    """Dates for undated incidents that stand next to a dated one, as in "one died and five were hurt on Monday".
+
+    That holds for news alone. In "she was born in 1990 and studied law", years lie between the two.
+    """
     pairs, found = list(pairwise(in_text_order(document.events))), dict(dates)
     for giver, taker in (*pairs, *(pair[::-1] for pair in reversed(pairs))):
-        if giver.id in found and taker.id not in found and _share_a_day(document, in_text_order([giver, taker])):
-            found[taker.id] = found[giver.id]
+        when = None if taker.id in found else found.get(giver.id)
+        if when and _is_news(when, written) and _share_a_day(document, in_text_order([giver, taker])):
+            found[taker.id] = when
     return found
+
+
+def _is_news(when: When, written: str | None) -> bool:
+    try:
+        return abs(date.fromisoformat((written or "")[:10]) - date.fromisoformat(when.start)) <= NEAR
+    except ValueError:
+        return False
 
 
 def _share_a_day(document: Document, pair: Sequence[Event]) -> bool:

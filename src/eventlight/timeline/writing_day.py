@@ -33,7 +33,7 @@ def written_on(text: str, given: str | None) -> str | None:
     """The document's date, or else its dateline's. That also says which day a time in UTC was for the writer."""
     if (given and _hour_in_utc(given) is None) or not (span := dateline(text)):
         return given
-    day = date.fromisoformat(given[:10]) if given else None
+    day = datetime.fromisoformat(given).date() if given else None
     when = phrases.resolve(text[span[0] : span[1]], day)
     return when.start if when and (not day or abs(date.fromisoformat(when.start) - day) <= DAY) else given
 
