@@ -28,9 +28,9 @@ SURELY_INPUT = (".txt", ".text", ".md", ".jsonl", ".ndjson")
 
 RESULT_HEAD = 1 << 18
 RESULT_TABLE = re.compile(rb"(?:\xef\xbb\xbf)?document.date.event.cluster.type.trigger.")
-RESULT_START = re.compile(rb'(?:\[\s+)?\{"id": ')
+RESULT_START = re.compile(rb'(?:\[\s+)?\{"id":')
 PREDICTED_EVENT = re.compile(
-    rb'"trigger": \[\d+, \d+\], (?:"arguments": \[[^\n]{0,2000}?\], )?"score": [\d.e-]+, "text": '
+    rb'"trigger": ?\[\d+, ?\d+\], ?(?:"arguments": ?\[[^\n]{0,2000}?\], ?)?"score": ?[\d.e-]+, ?"text":'
 )
 
 OUR_OUTPUT = "it is an output of Eventlight. To read it, name it as an input."
