@@ -125,7 +125,7 @@ def test_a_missing_id_and_one_that_another_file_has_are_made_from_the_file_and_r
 
 def test_converting_writes_strict_json():
     write(read(save("nan.jsonl", '{"id": "a", "text": "", "author": NaN}')).documents, "out.jsonl")
-    assert Path("out.jsonl").read_text() == '{"id": "a", "text": "", "meta": {"author": null}}\n'
+    assert Path("out.jsonl").read_text() == '{"id":"a","text":"","meta":{"author":null}}\n'
 
 
 @pytest.mark.parametrize("name", ["page.xhtml", "page.HTM", "page"])
