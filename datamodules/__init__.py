@@ -1,6 +1,7 @@
 """One thin LightningDataModule for each corpus."""
 
 from eventlight.datamodules.ace2005 import ACE2005DataModule
+from eventlight.datamodules.across_documents import AcrossDocumentsDataModule
 from eventlight.datamodules.base import DocumentDataModule
 from eventlight.datamodules.causal_timebank import CausalTimeBankDataModule
 from eventlight.datamodules.ecbplus import ECBPlusDataModule
@@ -18,6 +19,7 @@ from eventlight.datamodules.timebank_dense import TimeBankDenseDataModule
 
 __all__ = [
     "ACE2005DataModule",
+    "AcrossDocumentsDataModule",
     "CausalTimeBankDataModule",
     "DocumentDataModule",
     "ECBPlusDataModule",

@@ -79,6 +79,10 @@ class DocumentDataModule(pl.LightningDataModule, ABC):
             raise EventlightError(self.how_to_get or usual)
         return self.download.fetch()
 
+    def unlabeled_news(self) -> Path:
+        """The dated news that mining reads, unless it is told of other."""
+        return self.locate() / "unlabeled.jsonl"
+
     @cached_property
     def corpus_splits(self) -> dict[str, list[Document]]:
         splits = self.read_splits(self.locate())

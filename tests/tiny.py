@@ -25,6 +25,7 @@ PAPERS = {
     "ontoed": ["--data.batch_size=6", "--model.width=24"],
     "coreference": ["--model.width=8", "--model.channels=4", "--model.window=5", *RELABELING],
     "joint": ["--data.batch_size=3", *(f"--model.sizes.{name}=32" for name in ("types", "arguments", "pairs"))],
+    "linker": ["--data.batch_size=3", "--model.window=5", *RELABELING],
     "schemamodel": ["--data.batch_size=3", "--model.width=32"],
 }
 

@@ -15,6 +15,7 @@ from eventlight.encoding.sentences import with_sentences
 from eventlight.errors import EventlightError
 from eventlight.nn.cudnn import cudnn_tf32
 from eventlight.nn.encoder import TextEncoder
+from eventlight.nn.onednn import use_onednn
 from eventlight.nn.plain_bert import PlainBert, is_plain_bert
 from eventlight.nn.pretrained import empty_transformer
 from eventlight.nn.transfer import moved
@@ -191,3 +192,14 @@ class ThresholdNetwork(Network):
 
     def annotate(self, documents: Sequence[Document], inputs: Any, thresholds: Thresholds) -> list[Document]:
         return self.decide(documents, inputs, self.read(documents, inputs), thresholds[self.decision])
+
+
+def stored_network(kind: type[Network], stored: StoredModel) -> Network:
+    """Ready to predict."""
+    encoder = TextEncoder(kind.empty_transformer(stored.description["encoder_config"], trains=False))
+    settings = kind.settings_class.from_stored(stored.description["hyperparameters"])
+    network = kind(settings, kind.stored_task(stored), encoder)
+    network.language = stored.description["language"]
+    use_onednn(network)
+    stored.load_into(network)
+    return network.eval()

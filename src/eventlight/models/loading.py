@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from eventlight.errors import EventlightError
-from eventlight.models.base import Network
+from eventlight.models.base import Network, stored_network
 from eventlight.models.coreference.network import CoreferenceNetwork
 from eventlight.models.joint.network import JointNetwork
+from eventlight.models.linker.network import LinkerNetwork
 from eventlight.models.ontoed.network import OntoEDNetwork
 from eventlight.models.plmee.network import PLMEENetwork
 from eventlight.models.schema.network import SchemaNetwork
 from eventlight.models.sendir.network import SENDIRNetwork
-from eventlight.nn.encoder import TextEncoder, text_encoders
+from eventlight.nn.encoder import text_encoders
 from eventlight.nn.onednn import use_onednn
 from eventlight.nn.precision import try_int8, use_precision
 from eventlight.ready import has_ready_encoder
@@ -32,6 +33,7 @@ MODELS: dict[str, type[Network]] = {
     "SENDIR": SENDIRNetwork,
     "Joint": JointNetwork,
     "SchemaModel": SchemaNetwork,
+    "Linker": LinkerNetwork,
 }
 
 
@@ -50,7 +52,7 @@ class LoadedModel:
             self.network = module.network
         elif self.name in MODELS:
             with stored.blamed():
-                self.network = _network(MODELS[self.name], stored)
+                self.network = stored_network(MODELS[self.name], stored)
         else:
             raise EventlightError(
                 f'{stored.source} holds a "{self.name}" model, which is not one of Eventlight\'s. '
@@ -79,13 +81,3 @@ class LoadedModel:
             module = kind.from_settings(self._stored.description["hyperparameters"])
         module.hold(self.network)
         return module.eval()
-
-
-def _network(kind: type[Network], stored: StoredModel) -> Network:
-    encoder = TextEncoder(kind.empty_transformer(stored.description["encoder_config"], trains=False))
-    settings = kind.settings_class.from_stored(stored.description["hyperparameters"])
-    network = kind(settings, kind.stored_task(stored), encoder)
-    network.language = stored.description["language"]
-    use_onednn(network)
-    stored.load_into(network)
-    return network.eval()

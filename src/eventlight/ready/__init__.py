@@ -1,4 +1,4 @@
-"""The ready model and the schema model, each shipped here as its difference from an encoder on the Hugging Face Hub."""
+"""The ready model, the schema model and the linker, each shipped as its difference from a Hugging Face encoder."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,7 +13,7 @@ from eventlight.ready.packing import DIFFERENCE, ENCODER, PACKED_FILES, unpack
 # How a user names it in the place of a model's folder.
 READY = "ready"
 PACKED = Path(__file__).parent
-PACKED_SCHEMA = PACKED / "schema"
+PACKED_SCHEMA, PACKED_LINKER = PACKED / "schema", PACKED / "linker"
 
 
 def ready_folder() -> Path:
@@ -24,6 +24,11 @@ def ready_folder() -> Path:
 def schema_folder() -> Path:
     """The shipped schema model, likewise."""
     return unpacked(PACKED_SCHEMA)
+
+
+def linker_folder() -> Path:
+    """The shipped linker, likewise."""
+    return unpacked(PACKED_LINKER)
 
 
 def unpacked(packed: Path) -> Path:

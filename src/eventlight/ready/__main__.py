@@ -4,8 +4,9 @@ import sys
 from pathlib import Path
 
 from eventlight.files import read_json
-from eventlight.ready import PACKED, PACKED_SCHEMA
+from eventlight.ready import PACKED, PACKED_LINKER, PACKED_SCHEMA
 from eventlight.ready.packing import pack
 
 folder = Path(sys.argv[1])
-pack(folder, PACKED_SCHEMA if read_json(folder / "eventlight.json")["model"] == "SchemaModel" else PACKED)
+kind = read_json(folder / "eventlight.json")["model"]
+pack(folder, {"SchemaModel": PACKED_SCHEMA, "Linker": PACKED_LINKER}.get(kind, PACKED))

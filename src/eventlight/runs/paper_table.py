@@ -31,6 +31,10 @@ TITLES = {
     "coreference/ceaf_e_f1": "CEAF-e",
     "coreference/blanc_f1": "BLANC",
     "coreference/avg_f1": "Avg. F1",
+    "linking/muc_f1": "MUC",
+    "linking/b_cubed_f1": "B-cubed",
+    "linking/ceaf_e_f1": "CEAF-e",
+    "linking/conll_f1": "CoNLL F1",
 }
 
 

@@ -1,5 +1,6 @@
 """Scores, as torchmetrics Metrics that compare predicted documents with gold ones."""
 
+from eventlight.scoring.across_documents import LinkingMetric
 from eventlight.scoring.coreference import CoreferenceMetric
 from eventlight.scoring.events import EventMetric
 from eventlight.scoring.joint import JointMetric
@@ -12,5 +13,13 @@ __all__ = ["EventMetric"]
 # The only classes that stored counts can name.
 METRICS: dict[str, type[DocumentMetric]] = {
     metric.__name__: metric
-    for metric in (CoreferenceMetric, EventMetric, JointMetric, RelationMetric, TriggerMetric, TypeMetric)
+    for metric in (
+        CoreferenceMetric,
+        EventMetric,
+        JointMetric,
+        LinkingMetric,
+        RelationMetric,
+        TriggerMetric,
+        TypeMetric,
+    )
 }

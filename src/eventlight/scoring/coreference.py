@@ -33,8 +33,8 @@ class CoreferenceMetric(DocumentMetric):
 
     headline = "coreference/avg_f1"
 
-    def __init__(self, typed: bool = True) -> None:
-        super().__init__((1, 6, 4))
+    def __init__(self, typed: bool = True, shape: tuple[int, ...] = (1, 6, 4)) -> None:
+        super().__init__(shape)
         self.typed = typed
 
     def _chains(self, predicted: Document, gold: Document) -> tuple[dict[Mention, str], dict[Mention, str]]:
@@ -70,7 +70,7 @@ class CoreferenceMetric(DocumentMetric):
         best = similarity[linear_sum_assignment(similarity, maximize=True)].sum()
         links, key_links, response_links = map(_pairs, (shared, key_sizes, response_sizes))
         apart = _pairs(shared.sum()) - _pairs(shared.sum(axis=0)) - _pairs(shared.sum(axis=1)) + links
-        counts = np.zeros(self.counts.shape)
+        counts = np.zeros((1, 6, 4))
         counts[0] = [
             [kept_links, len(key) - len(rows), kept_links, len(response) - len(columns)],
             [(shared**2 / key_sizes[:, None]).sum(), len(key), (shared**2 / response_sizes).sum(), len(response)],

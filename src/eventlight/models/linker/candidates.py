@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import Protocol
 
 import numpy as np
@@ -78,7 +79,8 @@ def candidates(profile: Profile, memory: Memory, most: int) -> list[int]:
     weights = rarities(terms, profile.usual_shares[profile.key_places], memory) ** 2
     found = memory.newest([key for period in periods for key in keys_of(terms, period)], PER_KEY)
     votes: dict[int, float] = defaultdict(float)
-    for weight, documents in zip(weights.tolist() * len(periods), found, strict=True):
-        for document in documents:
-            votes[document] += weight
+    for place, weight in enumerate(weights.tolist()):
+        newest, *near = found[place :: len(terms)]
+        for document, times in (dict.fromkeys(newest, 1) | dict.fromkeys(chain(*near), 2)).items():
+            votes[document] += times * weight
     return sorted(sorted(votes, key=lambda document: (votes[document], document))[-most:])

@@ -25,6 +25,7 @@ LinkColumn = Literal[
     "story_labels",  # whether each document has an event of the new one, or -1 where that is not asked
     "mined",
     "draw",
+    "document",
 ]
 LinkRow = dict[LinkColumn, np.ndarray]
 
@@ -32,7 +33,11 @@ LinkRow = dict[LinkColumn, np.ndarray]
 UNIT = 1000
 # Each bag is compared with its like. These are compared too, since a role may be missed or turned around.
 CROSSED = (("trigger", "sentence"), ("arguments", "sentence"), ("Agent", "Patient"), ("before", "after"))
-STORY_FEATURES, PAIR_FEATURES, TRAITS = 4 * len(STORY_BAGS), len(MENTION_BAGS) + len(CROSSED) + 8, len(MENTION_BAGS) + 4
+STORY_FEATURES, PAIR_FEATURES, TRAITS = (
+    4 * len(STORY_BAGS),
+    len(MENTION_BAGS) + len(CROSSED) + 10,
+    len(MENTION_BAGS) + 6,
+)
 # A row has this many new mentions, and at most this many of other documents: those with the most words in common.
 MENTIONS_AT_ONCE, MOST_OTHERS = 16, 400
 
@@ -55,6 +60,9 @@ class Comparison:
         self._places = np.split(places, np.cumsum([len(each.hashes) for each in profiles])[:-1])
         self._weights = rarities(terms, self._all("usual_shares")[first], memory)
         self.sources = np.repeat(np.arange(len(profiles)), [len(each.facts) for each in profiles])
+        self._story = np.zeros((len(profiles), len(STORY_BAGS), len(terms)))
+        for bags, profile, own in zip(self._story, profiles, self._places, strict=True):
+            bags[:, own] = np.log1p(profile.story)
         self.facts = dict(zip(FACTS, self._all("facts").T, strict=True))
         days = self._all("day")
         self.gaps = np.where((days > 0) & (days[-1] > 0), np.abs(days - days[-1]), -1)
@@ -64,14 +72,12 @@ class Comparison:
 
     def stories(self) -> np.ndarray:
         """For each document and bag: the cosine, the weight shared, and how much of each bag the other text has."""
-        bags = np.zeros((len(self.profiles), len(STORY_BAGS), len(self._weights)))
-        for own, profile, places in zip(bags, self.profiles, self._places, strict=True):
-            own[:, places] = (np.log1p(profile.story) * self._weights[places]) ** 2
+        bags = (self._story * self._weights) ** 2
         has, masses = bags.any(axis=1, keepdims=True), bags.sum(axis=2) + 1e-9
         shared = np.sqrt(bags * bags[-1]).sum(axis=2)
         covered = np.stack([(bags * has[-1]).sum(axis=2) / masses, (bags[-1] * has).sum(axis=2) / masses[-1]])
         shares = shared / np.sqrt(masses * masses[-1]), covered.min(axis=0), covered.max(axis=0)
-        return np.concatenate([*map(np.sqrt, shares), np.log1p(shared / 10) / 4], axis=1)
+        return np.column_stack([*map(np.sqrt, shares), np.log1p(shared / 10) / 4])
 
     def _bags(self) -> tuple[csr_array, np.ndarray]:
         """Each bag of each mention as a unit vector, and the lengths that those had."""
@@ -82,16 +88,20 @@ class Comparison:
         vectors = weights / lengths[owners], terms, np.append(0, np.cumsum(sizes))
         return csr_array(vectors, (len(sizes), len(self._weights))), lengths.reshape(-1, len(MENTION_BAGS))
 
-    def _traits(self, bag_lengths: np.ndarray) -> np.ndarray:
+    def _traits(self, bag_lengths: np.ndarray, triggers: csr_array, uses: np.ndarray) -> np.ndarray:
         """What a mention is like alone: how much each bag says, where it stands, and how often its word recurs."""
+        own = np.arange(len(self.sources)), self.sources
+        in_lead = (triggers @ self._story[:, STORY_BAGS.index("lead")].T)[own]
         _, forms, repeats = np.unique(self.facts["form"] + (self.sources << 32), False, True, True)
         counts = np.log1p(np.column_stack([bag_lengths, self.facts["sentence"], repeats[forms] - 1])) / 2
-        return np.column_stack([counts, self.facts["unreal"], self.facts["first_day"] > 0])
+        return np.column_stack([counts, self.facts["unreal"], self.facts["first_day"] > 0, uses[own], in_lead])
 
     def rows(self, antecedents: int) -> Iterator[LinkRow]:
         """Each new mention is paired with the other documents', and with this many earlier ones of its own."""
         (bags, bag_lengths), kinds = self._bags(), len(MENTION_BAGS)
-        traits, stories = self._traits(bag_lengths), in_units(self.stories())
+        # How much each document uses each mention's trigger words.
+        uses = (triggers := bags[::kinds]) @ self._story[:, STORY_BAGS.index("words")].T / 2
+        traits, stories = self._traits(bag_lengths, triggers, uses), in_units(self.stories())
         ids, lengths, stretches = map(self._all, ("ids", "lengths", "stretches"))
         total, openings = len(self.sources), start_offsets(lengths)
         first_new = total - len(self.profiles[-1].facts)
@@ -118,10 +128,10 @@ class Comparison:
                 "stories": stories,
                 "gaps": self.gaps,
                 "pairs": np.column_stack([first, second + len(used) - (stop - start)]).ravel(),
-                "features": in_units(self._features(cosines, used[first], second + start)),
+                "features": in_units(self._features(cosines, uses, used[first], second + start)),
             }
 
-    def _features(self, cosines: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    def _features(self, cosines: np.ndarray, uses: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         one, other = np.array([list(map(MENTION_BAGS.index, pair)) for pair in CROSSED]).T
         crossed = np.maximum(cosines[:, one, other], cosines[:, other, one])
         same = {name: self.facts[name][first] == self.facts[name][second] for name in ("type", "form", "sentence")}
@@ -130,7 +140,9 @@ class Comparison:
         place = together, together & same["sentence"], together * distance
         dates = days == 0, days > 0, days > 7
         overlaps = np.sqrt(np.column_stack([cosines.diagonal(0, 1, 2), crossed]))
-        return np.column_stack([overlaps, same["type"], same["form"], *place, *dates])
+        typed = self.facts["type"][first] > 0
+        echoes = np.sort([uses[first, self.sources[second]], uses[second, self.sources[first]]], axis=0)
+        return np.column_stack([overlaps, *echoes, same["type"] & typed, same["form"], *place, *dates])
 
     def days_apart(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """Between the mentions' dates: 0 where those overlap, and -1 where either has none."""

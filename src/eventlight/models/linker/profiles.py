@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from safetensors.numpy import load, save
 
-from eventlight.document import Document, Event, Span
+from eventlight.document import OTHER, UNTYPED, Document, Event, Span
 from eventlight.encoding.subwords import EncodedText, Subwords
 from eventlight.models.linker.terms import RARE, Words, hashed
 
@@ -166,5 +166,5 @@ def _window(sentence: EncodedText, event: Event, subwords: Subwords, reach: int)
 
 def _facts(document: Document, event: Event, group: int) -> tuple[int, ...]:
     days = (day_number(event.when.start), day_number(event.when.end)) if event.when else (0, 0)
-    words = hashed(event.type), hashed(document.slice(event.trigger).lower())
+    words = 0 if event.type in (OTHER, UNTYPED) else hashed(event.type), hashed(document.slice(event.trigger).lower())
     return group, *words, document.sentence_index(event.trigger), *days, bool(event.negated or event.modal)
