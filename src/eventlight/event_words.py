@@ -57,7 +57,7 @@ def sure_mentions(document: Document) -> set[str]:
     The others are doubtful: the trigger or the cluster is likelier wrong than right, or the writer denies or doubts
     this mention and states another of the cluster as fact.
     """
-    events, sure = {event.id: event for event in document.events or ()}, set()
+    events, sure = {event.id: event for event in document.events or ()}, set[str]()
     scores = document.cluster_scores or [1.0] * len(document.clusters or ())
     for cluster, score in zip(document.clusters or (), scores, strict=True):
         facts = [name for name in cluster if not (events[name].negated or events[name].modal)]

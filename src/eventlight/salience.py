@@ -48,7 +48,7 @@ def with_salience(document: Document) -> Document:
     """With a `salience` from 0 to 1 on every event that has none. A cluster's mentions get the same."""
     if not document.events or all(each.salience is not None for each in document.events):
         return document
-    found = {}
+    found: dict[str, float] = {}
     for mentions, signs in _signs_of(document):
         logit = BIAS + sum(weight * sign for weight, sign in zip(WEIGHTS, signs, strict=True))
         found |= {each.id: round(1 / (1 + math.exp(-logit)), 3) for each in mentions if each.salience is None}
