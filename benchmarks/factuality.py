@@ -11,6 +11,7 @@ from pathlib import Path
 
 import eventlight
 from eventlight.datamodules.factuality_labels import ARTICLES, read_factuality
+from eventlight.datamodules.sources import corpus_folder
 from eventlight.document import Document, Event
 
 # The rule flags a trigger that has one of these among the five words before it.
@@ -38,7 +39,7 @@ def scores(gold: Sequence[Document], says: Callable[[Document, Event, str], bool
 
 
 def measure(data: Path, split: str, model: str) -> dict[str, dict[str, dict[str, float]]]:
-    gold = [each for corpus in ARTICLES for each in read_factuality(corpus, data / corpus).get(split, [])]
+    gold = [each for corpus in ARTICLES for each in read_factuality(corpus, corpus_folder(corpus, data)).get(split, [])]
     predicted = {each.id: each for each in eventlight.load(model)([replace(each, events=None) for each in gold])}
 
     def by_model(document: Document, event: Event, flag: str) -> bool:

@@ -17,6 +17,7 @@ from pathlib import Path
 import eventlight
 from eventlight.datamodules.general_corpora import GENERAL_CORPORA
 from eventlight.datamodules.news_types import type_labels
+from eventlight.datamodules.sources import corpus_folder
 from eventlight.document import OTHER, Document, Event
 from eventlight.errors import EventlightError
 from eventlight.formats.own_files import read_jsonl
@@ -25,10 +26,11 @@ from eventlight.formats.own_files import read_jsonl
 CORPORA = ("wikinews", "ecbplus", "tdg")
 
 
-def labelled_news(root: Path) -> dict[str, list[Document]]:
+def labelled_news(root: Path | None) -> dict[str, list[Document]]:
     """By split, documents whose events are the labelled triggers. Each ends with its last labelled sentence."""
-    articles = {each.id: replace(each, sentences=None) for each in read_jsonl(root / "wikinews").documents}
-    read = {name: GENERAL_CORPORA[name].read(root / name) for name in CORPORA}
+    folders = {name: corpus_folder(name, root) for name in CORPORA}
+    articles = {each.id: replace(each, sentences=None) for each in read_jsonl(folders["wikinews"]).documents}
+    read = {name: GENERAL_CORPORA[name].read(folders[name]) for name in CORPORA}
     documents = {(name, each.id): each for name in CORPORA for part in read[name].values() for each in part}
     splits = defaultdict(list)
     for (corpus, name), labels in type_labels().items():
@@ -37,7 +39,7 @@ def labelled_news(root: Path) -> dict[str, list[Document]]:
         document = articles.get(name) if labels.characters else documents.get((corpus, name))
         types = labels.of(document) if document else {}
         if labels.split != "train" and len(types) < sum(map(len, labels.sentences.values())):
-            raise EventlightError(f'{root / corpus} lacks the document "{name}" as it was labelled.')
+            raise EventlightError(f'{folders[corpus]} lacks the document "{name}" as it was labelled.')
         if types:
             end = labels.characters or document.sentences[document.sentence_index(max(types))][1]
             events = [Event(f"e{number}", kind, span) for number, (span, kind) in enumerate(types.items())]

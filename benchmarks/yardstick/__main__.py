@@ -19,6 +19,7 @@ from scorer import Scorer
 
 import eventlight
 from eventlight import Document, EventlightError
+from eventlight.datamodules.sources import DOWNLOADS, corpus_folder
 from eventlight.formats import read, write
 from eventlight.graph import with_omitted_order
 from eventlight.protocols.folds import mixed
@@ -29,12 +30,14 @@ COLUMNS = ("f1", "precision", "recall", "ece", "gold", "predicted")
 
 def parse_options() -> Namespace:
     parser = ArgumentParser("yardstick", description=__doc__, formatter_class=RawDescriptionHelpFormatter)
-    parser.add_argument("--data", type=Path, required=True, help="holds a folder for each corpus, named as in --only")
+    parser.add_argument(
+        "--data", type=Path, help="holds a folder for each corpus, named as in --only, or it is downloaded"
+    )
     parser.add_argument("--split", choices=("dev", "test"), required=True)
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--system", nargs="+", help='"rules", "ready", or the folders of exported models')
     source.add_argument("--saved", type=Path, help="score the predictions that --save wrote to this folder")
-    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS), help="these corpora")
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, help="these corpora (default: all that can be had)")
     parser.add_argument("--limit", type=int, help="a fixed sample of this many documents of each corpus")
     parser.add_argument("--precision", help="of the models' encoders (default: as in extraction)")
     parser.add_argument("--save", type=Path, help="a folder for the predictions")
@@ -42,21 +45,21 @@ def parse_options() -> Namespace:
     options = parser.parse_args()
     if options.limit is not None and options.limit < 1:
         parser.error("--limit must be at least 1")
-    if missing := [name for name in options.only if not (options.data / name).is_dir()]:
-        parser.error(f"{options.data} has no folder {', '.join(missing)}. Add it, or name the others with --only")
+    held = [name for name in BENCHMARKS if name in DOWNLOADS or (options.data and (options.data / name).is_dir())]
+    options.only = options.only or held
     return options
 
 
-def load_system(names: list[str], data: Path, precision: str | None) -> System:
+def load_system(names: list[str], data: Path | None, precision: str | None) -> System:
     if names == ["rules"]:
         from rules import Rules
 
-        return Rules(maven(data / "maven", "train"))
+        return Rules(maven(corpus_folder("maven", data), "train"))
     return eventlight.load(*names, precision=precision)
 
 
 def evaluate(name: str, system: System | None, options: Namespace) -> dict[str, Any]:
-    gold = BENCHMARKS[name].documents(options.data / name, options.split)
+    gold = BENCHMARKS[name].documents(corpus_folder(name, options.data), options.split)
     chosen = set(mixed(document.id for document in gold)[: options.limit])
     gold = [document for document in gold if document.id in chosen]
     file = f"{name}.{options.split}.jsonl"

@@ -7,15 +7,20 @@ from typing import NamedTuple
 
 from eventlight.datamodules.ecbplus import TOPICS, ECBPlusDataModule
 from eventlight.datamodules.matres import MATRESDataModule
-from eventlight.document import Document
+from eventlight.datamodules.name_labels import read_gum_names
+from eventlight.document import Annotated, Document, Entity
 from eventlight.formats import read
 from eventlight.formats.corpora.detokenising import detokenised
 from eventlight.formats.corpora.ecb_ceo import read_ecb_ceo
 from eventlight.formats.corpora.meci import read_meci
+from eventlight.formats.corpora.oneie import read_wikievents_coref
 from eventlight.formats.corpora.propbank import read_propbank
 from eventlight.formats.corpora.qasrl import read_qasrl
 from eventlight.formats.corpora.tdg import read_tdg
+from eventlight.names import ORGANISATION, PERSON, PLACE, pronoun
 from eventlight.protocols.general_roles import with_general_roles
+
+WIKIEVENTS_TYPES = {"PER": PERSON, "ORG": ORGANISATION, "GPE": PLACE, "LOC": PLACE, "FAC": PLACE}
 
 
 class Benchmark(NamedTuple):
@@ -62,6 +67,24 @@ def matres(folder: Path, split: str) -> list[Document]:
     return MATRESDataModule(train_on="timebank+aquaint").read_splits(folder)[split]
 
 
+def wikievents(folder: Path, split: str) -> list[Document]:
+    """Its entities alone. It does not say which are names, so those are the ones that a sentence capitalises."""
+    documents = []
+    for each in read_wikievents_coref(folder).splits.get(split, []):
+        chains = {tuple(span): number for number, chain in enumerate(each.meta["entity_chains"]) for span in chain}
+        starts = {start for start, _ in each.sentences}
+        types = {one.span: WIKIEVENTS_TYPES[one.type] for one in each.entities if one.type in WIKIEVENTS_TYPES}
+        capitalised = {span for span in types if each.slice(span)[0].isupper() and not pronoun(each.slice(span))}
+        names = {each.slice(span) for span in capitalised if span[0] not in starts or " " in each.slice(span)}
+        entities = tuple(
+            Entity(kind, span, name=text if (text := each.slice(span)) in names else None, chain=chains.get(span, -at))
+            for at, (span, kind) in enumerate(sorted(types.items()), start=1)
+        )
+        no_events = {"events": (), "annotated": Annotated(event_types=()), "meta": {}}
+        documents.append(detokenised(replace(each, entities=entities, **no_events)))
+    return documents
+
+
 # By the name of the corpus's folder.
 BENCHMARKS = {
     "ecbplus": Benchmark(ecbplus, ("triggers", "clusters")),
@@ -76,4 +99,6 @@ BENCHMARKS = {
     "maven": Benchmark(maven, ("types",)),
     "matres": Benchmark(matres, ("order",)),
     "tdg": Benchmark(lambda folder, split: read_tdg(folder).splits[split], ("order",)),
+    "gum": Benchmark(lambda folder, split: read_gum_names(folder)[split], ("names",)),
+    "wikievents-test": Benchmark(wikievents, ("names",)),
 }

@@ -16,13 +16,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from eventlight.document import Document, Event, Span
+from eventlight.document import Document, Entity, Event, Span
+from eventlight.names import NUMBER, ORGANISATION, PERSON, PLACE, chained, is_name, pronoun
 from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.protocols.relation_types import meanings
 from eventlight.scoring.coreference import CoreferenceMetric
+from eventlight.scoring.names import namings
 
 BINS = 10
 MEANINGS = meanings(())
+# The types of name that each third-person pronoun agrees with.
+AGREEING = {"he": {PERSON}, "she": {PERSON}, "it": {ORGANISATION, PLACE}, "they": {ORGANISATION}}
 
 
 def overlap(first: Sequence[Span], second: Sequence[Span]) -> float:
@@ -183,7 +187,9 @@ class Scorer:
         gold, found = (
             {frozenset(pair) for chain in side for pair in combinations(chain, 2)} for side in (key, response)
         )
-        self.tallies["clusters"].compare(gold, dict.fromkeys(found))
+        scored = zip(both.predicted.clusters or (), both.predicted.cluster_scores or (), strict=False)
+        scores = {both.names[name]: score for cluster, score in scored for name in cluster if name in both.names}
+        self.tallies["clusters"].compare(gold, {pair: scores.get(min(pair)) for pair in found})
         # The metric aligns on exact spans, so each mention gets a character of its own, the same on both sides.
         places = {name: place for place, name in enumerate(both.sentence)}
 
@@ -230,6 +236,38 @@ class Scorer:
                 {link for link in gold if link.pair in pairs},
                 {link: score for link, score in found.items() if link.pair in pairs},
             )
+
+    def names(self, both: Alignment) -> None:
+        """The gold of `pronouns` are those of the third person that have a name, so recall is how often it is given.
+
+        `nearest` takes the nearest earlier name that agrees, and knows the gold names, their types and their genders.
+        """
+        gold, entities = both.gold, chained(both.gold)
+        for each in namings(both.predicted, gold):
+            word = pronoun(gold.slice(each.mention.span))
+            kinds = ["pronouns", *["pronouns_he_she"] * (word in ("he", "she"))] if word in AGREEING else []
+            for name in kinds if word else ["descriptions"]:
+                self.tallies[name].add(bool(each.names), [(None, each.is_right(gold.text))] * bool(each.guess))
+            for name in kinds:
+                chains = _nearest_agreeing(gold, entities, each.mention.span, word)
+                self.tallies[f"{name}_nearest"].add(bool(each.names), [(None, c == each.mention.chain) for c in chains])
+        for kind in (PERSON, ORGANISATION, PLACE, NUMBER):
+            found, wanted = (
+                [[one.span] for one in chained(side) if one.type == kind and (kind == NUMBER or is_name(side, one))]
+                for side in (both.predicted, gold)
+            )
+            right = match(found, wanted)
+            if kind != NUMBER or wanted:
+                name = "numbers" if kind == NUMBER else "names"
+                self.tallies[name].add(len(wanted), ((None, i in right) for i in range(len(found))))
+
+
+def _nearest_agreeing(gold: Document, entities: Sequence[Entity], span: Span, word: str) -> list[int]:
+    """The chain of that name, if there is one."""
+    opposite = {"he": "she", "she": "he"}.get(word)
+    others = {each.chain for each in entities if opposite and pronoun(gold.slice(each.span)) == opposite}
+    earlier = (each for each in entities if each.span < span and is_name(gold, each))
+    return [each.chain for each in earlier if each.type in AGREEING[word] and each.chain not in others][-1:]
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:

@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from eventlight import Annotated, Argument, Document, Event, Relation
+from eventlight import Annotated, Argument, Document, Entity, Event, Relation
 from tests.paths import REPOSITORY
 
 YARDSTICK = runpy.run_path(str(REPOSITORY / "benchmarks" / "yardstick" / "scorer.py"))
@@ -126,3 +126,19 @@ def test_order_is_judged_on_listed_pairs_in_either_spelling():
     assert counts(found["order"]) == (2, 4, 4)
     assert counts(found["order_before_after"]) == (1, 2, 3)
     assert counts(found["order_before_after_near"]) == (1, 1, 2)
+
+
+def test_pronouns_are_scored_beside_the_nearest_name_that_agrees():
+    text = "Al Bo Cy he she he it"
+
+    def people(*mentions):
+        entities = [Entity("person", (at, text.index(" ", at)), name=name, chain=chain) for at, name, chain in mentions]
+        return Document("d", text, entities=entities, events=())
+
+    names = [(0, "Al", 1), (3, "Bo", 2), (6, "Cy", 3)]
+    gold = people(*names, (9, None, 1), (12, None, 3), (16, None, 2))
+    found = scores("names", people(*names, (9, "Al", 1), (12, None, 4), (16, "Al", 1)), gold)
+    assert counts(found["pronouns"]) == (1, 2, 3)
+    # Cy is a "she", so each "he" gets Bo.
+    assert counts(found["pronouns_nearest"]) == (2, 3, 3)
+    assert found["names"]["f1"] == 1
