@@ -82,7 +82,7 @@ def _with_marked_roles(document: Document) -> Document:
 
 def _with_clusters_by_type(document: Document) -> Document:
     """Two of a schema's types are two events, however alike their words are."""
-    types, clusters, scores = {event.id: event.type for event in document.events or ()}, [], []
+    types, clusters, scores = {event.id: event.type for event in document.events or ()}, [], list[float]()
     for place, cluster in enumerate(document.clusters or ()):
         for name in dict.fromkeys(map(types.get, cluster)):
             if len(part := tuple(each for each in cluster if types[each] == name)) > 1:

@@ -85,7 +85,9 @@ class Parser:
         examples = {}
         for node in nodes:
             if written := self._text(node, "an example"):
-                quoted = CURLY_QUOTED.fullmatch(written) if node.start_mark and not node.style else None
+                quoted = (
+                    CURLY_QUOTED.fullmatch(written) if node.start_mark and not getattr(node, "style", None) else None
+                )
                 with located(self._place(node)):
                     examples[Example.parse(quoted[1] if quoted else written, roles, needs_trigger)] = node
         return examples
@@ -145,7 +147,7 @@ class Parser:
             raise self._error(node, f"{what} is one text. If it {cause}, put it in quotes.")
         if len(node.value) > limits.LONGEST_SCHEMA_TEXT:
             raise self._error(node, f"{what} has at most {limits.LONGEST_SCHEMA_TEXT:,} characters. Shorten it.")
-        if (end := node.end_mark) and not node.style and CUT_OFF.match(end.buffer or "", end.pointer):
+        if (end := node.end_mark) and not node.style and CUT_OFF.match(end.buffer or "", end.pointer or 0):
             raise self._error(node, f'" #" starts a comment, which cuts {what} short. Put it in quotes.')
         # JSON writes a character outside the basic plane as two halves.
         text = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
