@@ -40,7 +40,7 @@ class _Signs(NamedTuple):
 BIAS = -3
 WEIGHTS = _Signs(
     in_lead=0.9, sentences_before=-0.65, events_before=-0.2, mentions=0.85, same_word=0.6, participants=0.2,
-    setting=0.6, score=0.6, speech=-1.5, empty=-2, follows_up=-0.4, unreal=-0.3, recalled=-0.5,
+    setting=0.6, score=0.6, speech=-2.5, empty=-2, follows_up=-0.4, unreal=-0.3, recalled=-0.5,
 )  # fmt: skip
 
 

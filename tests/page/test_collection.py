@@ -79,6 +79,8 @@ def test_the_table_opens_on_each_documents_main_event_which_is_the_news_or_what_
         Event(verb, "E", span(verb, text), [Argument("Agent", span(who, text)), Argument("Patient", span(what, text))])
         for who, verb, what in (sentence.split(" ", 2) for sentence in text[:-1].split(". "))
     ]
+    # The others get theirs from the library.
+    events[2] = replace(events[2], salience=0.9)
     tab = show([Document(day, text, day, events=events) for day in ("2024-05-01", "2024-05-02")])
     assert texts(tab, "td .chip, td.document")[:4] == ["closed", "2024-05-02", "closed", "2024-05-01"]
     assert texts(tab, "td .chip")[-2:] == ["said", "said"]
@@ -258,3 +260,14 @@ def test_it_follows_the_systems_theme_and_all_text_has_aa_contrast(show, theme):
         ground, ratios = show(page, address, theme=theme).evaluate(CONTRASTS)
         assert (ground > 0.5, len(ratios) > 50) == (theme == "light", True)
         assert min(ratios)[0] >= 4.5, min(ratios)
+
+
+@pytest.mark.parametrize(("score", "who"), [(0.9, ["The mayor"]), (0.3, [])])
+def test_a_doubtful_mention_lends_its_row_no_agent(show, score, who):
+    text = "A man was stabbed. The mayor condemned the stabbing."
+    events = [
+        Event("a", "E", span("stabbed", text), [Argument("Patient", span("A man", text))], score=0.9),
+        Event("b", "E", span("stabbing", text), [Argument("Agent", span("The mayor", text))], score=score),
+    ]
+    tab = show([Document(name, text, events=events, clusters=[["a", "b"]]) for name in "xy"])
+    assert texts(tab, "td.who") == who * 2
