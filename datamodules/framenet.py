@@ -9,8 +9,8 @@ from typing import Any
 
 from eventlight.datamodules.base import SPLITS, DocumentDataModule
 from eventlight.datamodules.frame_lessons import FrameLessons
-from eventlight.datamodules.general_corpora import GENERAL_CORPORA
 from eventlight.datamodules.lessons import maven_lessons, propbank_lessons, written_lessons, written_types
+from eventlight.datamodules.sources import DOWNLOADS, corpus_folder
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.protocols.folds import mixed
@@ -81,10 +81,8 @@ class FrameNetDataModule(DocumentDataModule):
 
     def _other(self, source: str) -> Path:
         name = {"propbank": "propbank-ewt"}.get(source, source)
-        if self.others and (self.others / name).is_dir():
-            return self.others / name
-        if download := GENERAL_CORPORA[name].download:
-            return download.fetch()
+        if name in DOWNLOADS or (self.others and (self.others / name).is_dir()):
+            return corpus_folder(name, self.others)
         raise EventlightError(
             f'"{name}" has no download. Pass the folder that holds it as --data.others, or --data.{source} 0.'
         )

@@ -95,9 +95,8 @@ def scale_and_shift(corpora: Sequence[Sequence[Answer]]) -> tuple[float, float]:
 def _fold(heads: JointHeads, layer: str, scale: float, shift: float) -> None:
     names = {"trigger": "trigger", "argument": "arguments.classifier"}
     last = heads.get_submodule(names.get(layer, f"pairs.{layer}.classifier"))
-    weight, bias = last.get_parameter("weight"), last.get_parameter("bias")
-    weight *= scale
-    bias *= scale
+    last.get_parameter("weight").mul_(scale)
+    bias = last.get_parameter("bias").mul_(scale)
     if layer == "argument":
         bias[INSIDE::3] -= shift
     else:

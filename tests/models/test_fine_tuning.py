@@ -17,6 +17,7 @@ from eventlight.models.joint import parts
 from eventlight.models.joint.decoding import Reading, decode
 from eventlight.models.joint.labels import JointLabels, Lesson
 from eventlight.models.joint.lessons import with_lesson
+from eventlight.storage.exported import StoredModel
 from tests import results, tiny
 
 START = Path(__file__).parents[1] / "stored" / "release1" / "joint" / "model"
@@ -70,7 +71,7 @@ def expected(documents):
 
 
 def changed_weights(start, run):
-    before, after = results.weights(start), results.weights(run)
+    before, after = (StoredModel.read(each / "model").weights for each in (start, run))
     return {name for name in before if not torch.equal(before[name], after[name])}
 
 
