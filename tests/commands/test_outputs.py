@@ -276,7 +276,7 @@ def test_add_type_and_ontology_follow_the_rule(runs, cli, refused, tmp_path):
         *(("fit", name) for name in ("scores.json", "generated/kept.jsonl", "model/README.md")),
         *(("study", name) for name in ("table.tex", "summary.md", "base/fold0-seed1/metrics.csv")),
         *(("test", name) for name in ("scores.json", "predictions/dev.jsonl")),
-        *(("demo", name) for name in ("events.html", "sendir/config.yaml")),
+        *(("demo", name) for name in ("events.html", "news.db", "sendir/config.yaml")),
     ],
 )
 def test_a_users_file_in_a_runs_way_stops_it_before_training(command, name, sendir, sendir_run, cli, tmp_path):

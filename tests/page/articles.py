@@ -82,3 +82,54 @@ def is_in_sight(tab, selector):
             return each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
         })""",
     )
+
+
+def focused(tab):
+    return " ".join(tab.evaluate("document.activeElement.textContent").split())
+
+
+def tabs_to(tab, selector):
+    """How many presses of Tab lead to such an element."""
+    for presses in range(1, 30):
+        tab.keyboard.press("Tab")
+        if tab.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return presses
+    raise AssertionError(f"Tab does not reach {selector}")
+
+
+def cut_short(tab, selector):
+    """The texts of those elements that are clipped, or that reach past the window's side."""
+    return tab.eval_on_selector_all(
+        selector,
+        """found => found.filter(each => each.checkVisibility() && (each.getBoundingClientRect().right > innerWidth
+            || each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2)
+        ).map(each => each.textContent)""",
+    )
+
+
+# WCAG's ratio for every visible piece of text, against the nearest background behind it.
+CONTRASTS = """() => {
+    const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+    const luminance = colour => {
+        canvas.fillStyle = colour;
+        canvas.fillRect(0, 0, 1, 1);
+        const linear = value => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+        const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map(value => linear(value / 255));
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    };
+    const behind = own => {
+        const colour = getComputedStyle(own).backgroundColor;
+        return colour === 'rgba(0, 0, 0, 0)' ? behind(own.parentElement) : colour;
+    };
+    const pairs = new Set();
+    for (const own of document.querySelectorAll('body *')) {
+        if (!own.checkVisibility()) continue;
+        // A bar's figure is placed above the bar.
+        const back = behind(own.closest('.bar') ?? own);
+        if ([...own.childNodes].some(node => node.data?.trim())) pairs.add(`${getComputedStyle(own).color}|${back}`);
+        if (own.dataset.role || own.dataset.order) pairs.add(`${getComputedStyle(own, '::after').color}|${back}`);
+    }
+    const ratio = ([one, other]) => (Math.max(one, other) + 0.05) / (Math.min(one, other) + 0.05);
+    const ratios = [...pairs].map(pair => [ratio(pair.split('|').map(luminance)), pair]);
+    return [luminance(behind(document.body)), ratios];
+}"""

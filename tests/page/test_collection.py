@@ -1,273 +1,267 @@
-"""The overview, the filters and the address, in a real browser."""
+"""A collection's page in a real browser: as one file, and from the server, where it also takes changes."""
 
-from collections import Counter
+import csv
+import io
+import json
+import shutil
 from dataclasses import replace
-from datetime import datetime
 
 import pytest
 
 import eventlight
-from eventlight import Argument, Document, Event
-from eventlight.document import When
-from tests.page.articles import STORM, article, is_in_sight, span, texts
+from eventlight.collection import Collection, Query, growth
+from eventlight.page import collected
+from tests.collection.articles import FIRST, OTHER, SCHEMA, SECOND, ToldLinker, article
+from tests.page.articles import CONTRASTS, cut_short, focused, is_in_sight, tabs_to, texts
+from tests.server.running import TOKEN, serving
 
-NEWS = [article(seed, size=20 + seed % 60, causes=5) for seed in range(120)]
-EVENTS = [event for document in NEWS for event in document.events]
+MARKUP = "</script><img src=x onerror=alert(1)>"
+FORMULA = '=HYPERLINK("x")'
+ARTICLES = [
+    replace(FIRST, meta={"story": "lyon", "title": "Plant burns", "url": "https://example.org/plant"}),
+    SECOND,
+    OTHER,
+    replace(
+        article("odd", None, f"{FORMULA} 🔥 {MARKUP} saw [a hut](owner={MARKUP[:9]}) on [fire](Fire)."),
+        meta={"title": MARKUP, "url": "javascript:alert(1)"},
+    ),
+]
+LYON, STRIKE, MUSCAT, ODD = 1, 2, 3, 4
+# They fill the table's first page, and lie in two towns of one name.
+STRIKES = [
+    article(
+        f"s{day}", f"2023-{day % 12 + 1:02}-{day // 12 + 1:02}", f"Union {day} [struck](Strike) in [{town}](Place)."
+    )
+    for day, town in enumerate(["Columbus, Ohio"] * 49 + ["Columbus, Georgia"] * 2)
+]
+
+
+def collection_of(path, articles):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(growth, "ready_linker", ToldLinker)
+        return eventlight.collect(articles, path, SCHEMA)
 
 
 @pytest.fixture(scope="module")
-def news():
-    return eventlight.view(NEWS)
+def news(tmp_path_factory):
+    with collection_of(tmp_path_factory.mktemp("page") / "news.db", [*ARTICLES, *STRIKES]) as collection:
+        yield collection
 
 
-def bars(tab):
-    return tab.eval_on_selector_all("a.bar", "found => found.map(each => each.title)")
+@pytest.fixture(scope="module")
+def sources(news):
+    with serving(news) as address:
+        yield {"file": eventlight.view(news), "served": address}
 
 
-def test_it_opens_on_a_time_line_that_zooms_follows_the_filters_and_leads_to_the_text(show, news):
-    tab = show(news)
-    assert (tab.title(), texts(tab, "#totals")) == (
-        "Overview · Eventlight",
-        [f"{len(EVENTS):,} events in 120 documents"],
-    )
-    march = [event for event in EVENTS if event.when and event.when.start.startswith("2024-03")]
-    tab.click(f"a.bar[title='Mar 2024: {len(march)} events']")
-    tab.uncheck("label[title=Statement] input")
-    days = Counter(int(event.when.start[8:]) for event in march if event.type != "Statement")
-    assert [each.rstrip("s") for each in bars(tab)] == [f"{day} Mar 2024: {days[day]} event" for day in sorted(days)]
-    assert {each.partition(" ")[2] for each in texts(tab, "td.when")} == {"Mar 2024"}
-    day, trigger = texts(tab, "#dates .date b")[0], texts(tab, "#dates .chip")[0]
-    tab.click("#dates .event")
-    assert (texts(tab, "mark.selected"), texts(tab, "dd")[0], is_in_sight(tab, "mark.selected")) == (
-        [trigger],
-        day,
-        True,
-    )
+def settled(tab):
+    tab.wait_for_selector("body[aria-busy=false]", state="attached")
+    return tab
 
 
-def test_a_bar_holds_only_dates_that_lie_within_it_and_far_ones_do_not_stretch_the_line(show):
-    days = [("2024-05-13",) * 2] * 4 + [("2024-05-15",) * 2, ("2024-05-01", "2024-05-31"), ("1945-01-01", "1945-12-31")]
-    events = [Event(str(at), "E", (at, at + 1), when=When(*own)) for at, own in enumerate(days)]
-    tab = show(Document("d", "abcdefg", events=events), "#view=overview")
-    assert bars(tab) == ["Up to 12 May 2024: 1 event", "13 May 2024: 4 events", "15 May 2024: 1 event"]
-    assert texts(tab, "#bars .hint") == ["The bars leave out 1 event dated less exactly."]
-    assert texts(tab, "#dates .date b") == ["1945", "May 2024", "13 May 2024", "15 May 2024"]
+@pytest.fixture(params=[("file", 1400), ("served", 390)], ids=["file on a desktop", "served to a phone"])
+def opened(request, show, sources):
+    kind, width = request.param
+    return lambda address="": settled(show(sources[kind], address, width=width))
 
 
-def test_the_table_sorts_all_its_rows_and_leads_to_the_text(show, news):
-    tab = show(news)
-    assert texts(tab, "th") == ["When", "Who", "Event", "Whom or what", "Where", "Document"]
-    days = sorted(event.when.start for event in EVENTS if event.when)
-    for expected in (days, days[::-1]):
-        tab.click("th >> text=When")
-        assert [str(datetime.strptime(each, "%d %b %Y").date()) for each in texts(tab, "td.when")] == expected[:100]
-    tab.click("th >> text=Who >> nth=0")
-    assert set(texts(tab, "td.who")) == {"A spokeswoman"}
-    tab.keyboard.press("Enter")
-    tab.click("#more")
-    assert texts(tab, "td.who") == ["Volunteers"] * 200
-    cells = [texts(tab, f"#rows tr:last-child {cell}")[0] for cell in (".document", ".who", ".what", ".where")]
-    tab.click("#rows tr:last-child .what")
-    assert (texts(tab, "#title, #text .own"), is_in_sight(tab, "mark.selected")) == (cells, True)
+def click(tab, selector):
+    if not tab.is_visible(selector) and tab.is_visible("#menu"):
+        tab.click("#menu")
+    tab.click(selector)
+    return settled(tab)
+
+
+def go(tab, address):
+    tab.evaluate("address => { history.pushState(null, '', address); onpopstate(); }", address)
+    return settled(tab)
+
+
+def ids(tab):
+    return tab.eval_on_selector_all("a.open", "found => found.map(each => Number(each.dataset.key))")
+
+
+def test_the_table_has_the_schemas_columns_shows_disagreement_and_turns_pages(opened):
+    tab = opened()
+    assert texts(tab, "#name, #totals") == ["news.db", "55 events from 55 documents"]
+    assert (len(ids(tab)), cut_short(tab, "#rows td")) == (50, [])
+    assert texts(tab, "#rows tr:first-child :is(.when, .where, .role, .sources):not(:empty)") == [
+        *("12 May 2024", "Lyon France", "Acme Corp.", "Ann Lee", "3 or 2", "2")
+    ]
+    assert len(ids(click(tab, "#pager >> text=Next"))) == 5
+    go(tab, "#hide=Strike&sort=-damage")
+    assert texts(tab, "th:has(button)") == ["When", "Event", "Where", "Owner", "Victim", "Killed", "Damage", "Sources"]
+    assert texts(tab, "td[data-label=Damage]") == ["1,000,000 EUR", "", ""]
+
+
+def test_every_filter_and_order_gives_the_librarys_rows_and_reaches_the_totals(opened, news):
+    tab = opened()
+    for address, query in (
+        ("q=oman", Query(search="oman")),
+        ("q=man", Query(search="man")),
+        ('q="three dead" france', Query(search='"three dead" france')),
+        ('q="dead three"', Query(search='"dead three"')),
+        (
+            "period=2023-03-02,2023-04-30&sort=date",
+            Query(since="2023-03-02", until="2023-04", sort="date", ascending=True),
+        ),
+        ("undated=true", Query(undated=True)),
+        ("sources=2", Query(min_sources=2)),
+        ("least=0.95", Query(min_score=0.95)),
+        ("only=", Query(types=["none"])),
+        ("place=France&sort=type", Query(place="France", sort="type", ascending=True)),
+        ("only=Fire&sort=owner", Query(types=["Fire"], sort="owner", ascending=True)),
+    ):
+        wanted = news.page(query)
+        go(tab, f"#{address}")
+        assert (ids(tab), texts(tab, "#totals")) == (
+            [row["id"] for row in wanted.rows],
+            [f"{wanted.total} of 55 events"],
+        ), address
+
+
+def test_the_time_line_the_map_and_the_names_narrow_the_table_and_each_other(opened):
+    tab = click(opened(), "a.bar[title='May 2024: 2 events']")
+    assert ids(tab) == [LYON, STRIKE]
+    assert tab.eval_on_selector_all("a.bar, .dot", "found => found.map(each => each.title).sort()") == [
+        *("12 May 2024: 1 event", "14 May 2024: 1 event", "France: 1 event", "Lyon, France: 1 event")
+    ]
+    assert texts(tab, "#names a, #types label") == ["Acme Corp.2", "Ann Lee1", "Strike1", "Fire1"]
+    click(tab, "#name-search").keyboard.type("lee")
+    assert texts(settled(tab), "#names b") == ["Ann Lee"]
+    assert ids(click(tab, "#names a")) == [LYON]
+    # One dot stands for both towns until the map comes closer.
+    click(click(click(tab, "#active .reset"), "#zoom-out"), "button.dot[title^='Columbus']")
+    click(tab, ".dot[title='Columbus, United States: 2 events']")
+    assert (texts(tab, "#totals, .lift"), len(ids(tab))) == (["2 of 55 events", "In Columbus"], 2)
+
+
+def test_a_dot_lies_on_the_land_that_it_names(show, sources):
+    tab = settled(show(sources["file"], "#q=muscat"))
+    is_land = """([east, north]) => {
+        const dot = document.querySelector('.dot').getBoundingClientRect();
+        const point = new DOMPoint(dot.x + dot.width / 2 + east, dot.y + dot.height / 2 - north);
+        const copies = [...document.querySelectorAll('.land')];
+        return copies.some(land => land.isPointInFill(point.matrixTransform(land.getScreenCTM().inverse())));
+    }"""
+    # Muscat is on a coast that faces north-east.
+    assert [tab.evaluate(is_land, each) for each in ([-6, -6], [6, 6])] == [True, False]
+
+
+def test_an_event_shows_the_words_behind_each_cell_its_sources_and_its_effects(opened):
+    tab = click(opened(), "a.open")
+    killed = "dd[data-column=killed]"
+    assert texts(tab, f"{killed} :is(.cell b, .other bdi, .quote)") == ["3", "three dead2", "2", "two people1"]
+    assert texts(tab, "#sources h3") == ["1Plant burns", "2second"]
+    assert tab.get_attribute("#sources a", "href") == "https://example.org/plant"
+    assert (texts(tab, "#sources .against"), cut_short(tab, "#facts dd, #sources li")) == (["two people"], [])
+    tab.click(f"{killed} .cite")
+    assert (texts(tab, ".pointed"), is_in_sight(tab, ".pointed")) == (["three dead"], True)
+    assert "walked out" in texts(click(tab, "#sources li:last-child [aria-expanded]"), ".all")[0]
+    assert texts(tab, "#links h3") == ["Its effects"]
+    click(tab, ".linked")
+    assert texts(tab, "#links h3, #sources .trigger") == ["Its causes", "walked out"]
+    assert ids(click(tab, ".named:text('ACME')")) == [LYON, STRIKE]
     tab.go_back()
-    assert is_in_sight(tab, "#rows tr:last-child .what")
+    assert texts(settled(tab), "#sources .trigger:visible") == ["walked out"]
+    assert "no event 999" in texts(go(tab, "#event=999"), "#notice")[0]
+    assert tab.is_visible("#rows")
 
 
-def test_the_table_opens_on_each_documents_main_event_which_is_the_news_or_what_was_searched_for(show):
-    text = "Police said so. He fled Leeds. Floods closed roads. Crews rescued a swan."
-    events = [
-        Event(verb, "E", span(verb, text), [Argument("Agent", span(who, text)), Argument("Patient", span(what, text))])
-        for who, verb, what in (sentence.split(" ", 2) for sentence in text[:-1].split(". "))
-    ]
-    # The others get theirs from the library.
-    events[2] = replace(events[2], salience=0.9)
-    tab = show([Document(day, text, day, events=events) for day in ("2024-05-01", "2024-05-02")])
-    assert texts(tab, "td .chip, td.document")[:4] == ["closed", "2024-05-02", "closed", "2024-05-01"]
-    assert texts(tab, "td .chip")[-2:] == ["said", "said"]
-    tab.click("th >> text=Event")
-    tab.fill("#search", "swan")
-    tab.click("#main-first")
-    assert texts(tab, "td .chip")[:3] == ["rescued", "rescued", "closed"]
+def test_downloads_are_the_librarys_and_users_text_stays_text(opened, news):
+    def cells(content):
+        def parsed(cell):
+            return json.loads(cell) if cell[:1] == "{" or cell.replace(".", "", 1).isdigit() else cell
+
+        return [list(map(parsed, row)) for row in csv.reader(io.StringIO(content.decode("utf-8-sig")))]
+
+    tab = opened("#only=Fire&sort=date")
+    for words, table, format, read in (
+        ("For a map", "events", "geojson", json.loads),
+        ("The words behind", "evidence", "csv", cells),
+        ("The table", "events", "csv", cells),
+    ):
+        tab.keyboard.press("d")
+        with tab.expect_download() as download:
+            tab.click(f"#formats >> text={words}")
+        news.dump(wanted := io.BytesIO(), format, Query(types=["Fire"], sort="date", ascending=True), table)
+        assert read(content := download.value.path().read_bytes()) == read(wanted.getvalue())
+    assert (download.value.suggested_filename, cells(content)[1][2][:2]) == ("news-events.csv", "'=")
+    go(tab, f"#event={ODD}")
+    assert texts(tab, "#sources :is(bdi, .own, .trigger)") == [MARKUP, "a hut", "fire"]
+    assert tab.locator("img, #sources a").count() == 0
 
 
-def test_a_few_early_dates_do_not_take_half_the_time_line(show):
-    days = ["2021-01-05"] + [f"2024-0{month}-{day}" for month in range(1, 7) for day in range(10, 20)]
-    events = [Event(str(at), "E", (at, at + 1), when=When(day, day)) for at, day in enumerate(days)]
-    tab = show(Document("d", "x" * len(days), events=events), "#view=overview")
-    assert (bars(tab)[:2], tab.locator(".bar").count()) == (["Up to 31 Dec 2023: 1 event", "Jan 2024: 10 events"], 7)
-
-
-def test_the_list_shows_counts_and_sorts(show, news):
-    tab = show(news)
-    tab.select_option("#listing", "Most events")
-    assert texts(tab, "#documents .quiet")[:3] == [
-        *("5 Jul 2024 · 79 events", "1 Jan 2025 · 79 events", "2 Jul 2024 · 78 events")
-    ]
-    tab.select_option("#listing", "Newest first")
-    assert texts(tab, "#documents b")[0] == "Floods reach Dunmere, day 119"
-
-
-def test_search_matches_all_its_words_in_any_order_and_marks_them(show, news):
-    tab = show(news)
-    tab.fill("#search", "RAIN  coln")
-    assert texts(tab, "#count") == ["30 of 120 documents"]
-    assert set(texts(tab, "#rows .hit")) == {"Cöln"}
-    tab.click("#documents a")
-    assert set(texts(tab, "#text .hit")) == {"Cöln", "rain"}
-    tab.fill("#search", "coln Averill")
-    assert texts(tab, "#count") == ["0 of 120 documents"]
-
-
-def type_counts(tab):
-    counts = (int(each.replace(",", "")) for each in texts(tab, "#types .quiet"))
-    return dict(zip(texts(tab, "#types .chip"), counts, strict=True))
-
-
-def test_all_counts_follow_the_least_score_and_the_types(show, news):
-    tab = show(news)
-    tab.fill("#least", "0.9")
-    assert type_counts(tab) == Counter(event.type for event in EVENTS if event.score >= 0.9)
-    tab.click("#none")
-    tab.check("label[title=Flood] input")
-    floods = [sum(event.type == "Flood" and event.score >= 0.9 for event in each.events) for each in NEWS]
-    kept = [count for count in floods if count]
-    assert texts(tab, "#count, #totals") == [
-        f"{len(kept)} of 120 documents",
-        f"{sum(kept)} events in {len(kept)} documents",
-    ]
-    assert [int(each.split()[-2]) for each in texts(tab, "#documents .quiet")] == kept
-    tab.click("#documents a")
-    assert texts(tab, "mark") == ["flooded"] * kept[0]
-
-
-def test_reloading_going_back_and_sending_the_address_restore_the_document_and_its_filters(show, news):
-    def seen(tab):
-        controls = tab.input_value("#search"), tab.input_value("#least"), tab.is_checked("label[title=Flood] input")
-        return tab.title(), controls, texts(tab, "#count, mark:visible"), texts(tab, "mark.selected:visible")
-
-    tab = show(news)
-    tab.fill("#search", "Dunmere")
-    tab.fill("#least", "0.5")
-    tab.uncheck("label[title=Flood] input")
-    tab.click("#documents a >> nth=5")
-    tab.click("mark >> nth=3")
-    chosen, address = seen(tab), tab.url
-    assert chosen[:2] == ("Floods reach Dunmere, day 23 · Eventlight", ("Dunmere", "0.5", False))
-    tab.reload()
-    assert seen(tab) == chosen
-    tab.click("#documents a >> nth=6")
-    tab.click(".reset:visible")
-    cleared = seen(tab)
-    assert cleared[1] == ("", "0", True)
-    tab.go_back()
-    assert seen(tab) == chosen
-    tab.go_forward()
-    assert seen(tab) == cleared
-    assert seen(show(news, address[address.index("#") :])) == chosen
-    # Playwright loses track of Firefox when it goes back from another page.
-    if tab.context.browser.browser_type.name == "chromium":
-        tab.go_back()
-        assert seen(tab) == cleared
-
-
-def test_an_address_that_does_not_fit_the_page_opens_the_overview(show):
-    tab = show([STORM] * 2, "#doc=gone&event=-1&least=x&side=gold&sort=constructor&period=2024-13-01,x&hide=y")
-    assert texts(tab, "#totals") == ["6 events in 2 documents"]
-
-
-def test_a_type_is_named_by_the_shortest_ending_that_tells_it_from_the_others(show):
-    names = {
-        "Life.Die.Unspecified": "Die",
-        "Life.Injure.Unspecified": "Injure",
-        "Conflict.Attack.Unspecified": "Attack",
-        "Conflict.Attack.DetonateExplode": "DetonateExplode",
-        "Contact.Contact.Broadcast": "Contact · Broadcast",
-        "Contact.ThreatenCoerce.Broadcast": "ThreatenCoerce · Broadcast",
-        "Bodily_harm": "Bodily harm",
-        "Unspecified": "Unspecified",
-    }
-    long = article(0)
-    events = [replace(event, type=list(names)[place % len(names)]) for place, event in enumerate(long.events)]
-    assert texts(show(replace(long, events=events)), "#types .chip") == list(names.values())
-
-
-def test_it_works_from_the_keyboard(show):
-    tab = show([replace(STORM, id=f"story {number}") for number in range(200)])
-    tab.keyboard.type("nnnpjjj")
-    assert texts(tab, "#title, mark.selected") == ["story 1", "closed"]
-    tab.keyboard.press("Tab")
+def test_it_works_from_the_keyboard(opened):
+    tab = opened("#only=Fire")
+    assert tabs_to(tab, "a.open") <= 26
     tab.keyboard.press("Enter")
-    assert texts(tab, "mark.selected") == ["left"]
-    tab.keyboard.type("/177 story\n")
-    assert texts(tab, "#count, #title") == ["1 of 200 documents", "story 177"]
-    tab.keyboard.press("o")
-    assert tab.is_visible("#overview")
+    settled(tab).keyboard.press("c")
+    assert "walked out" in focused(tab)
+    tab.keyboard.press("j")
+    assert f"Event {ids(tab)[1]} " in settled(tab).text_content("#event")
+    tab.keyboard.press("Escape")
+    assert tab.locator("#rows tr:nth-child(2) a:focus").count() == 1
 
 
-def test_on_a_phone_the_list_is_a_drawer_and_nothing_is_wider_than_the_screen(show, news):
-    tab = show(news, width=390)
-    assert tab.eval_on_selector("#overview", "own => own.scrollWidth <= own.clientWidth")
-    tab.click("#menu")
-    tab.click("#documents a")
-    assert (tab.is_visible("#sidebar"), is_in_sight(tab, "mark")) == (False, True)
-
-
-def test_a_page_without_documents_or_events_says_so(show):
-    tab = show([])
-    tab.keyboard.type("jnpo")
-    assert texts(tab, "#totals") == ["There are no documents on this page."]
-    tab = show([Document("bare", "Nothing happened."), Document("blank", "")])
-    tab.keyboard.type("njnj")
-    assert texts(tab, "#totals, #title, #details") == ["0 events in 2 documents", "blank", "No event is shown."]
-
-
-# WCAG's ratio for every visible piece of text, against the nearest background behind it.
-CONTRASTS = """() => {
-    const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-    const luminance = colour => {
-        canvas.fillStyle = colour;
-        canvas.fillRect(0, 0, 1, 1);
-        const linear = value => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
-        const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map(value => linear(value / 255));
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-    };
-    const behind = own => {
-        const colour = getComputedStyle(own).backgroundColor;
-        return colour === 'rgba(0, 0, 0, 0)' ? behind(own.parentElement) : colour;
-    };
-    const pairs = new Set();
-    for (const own of document.querySelectorAll('body *')) {
-        if (!own.checkVisibility()) continue;
-        // A bar's figure is placed above the bar.
-        const back = behind(own.closest('.bar') ?? own);
-        if ([...own.childNodes].some(node => node.data?.trim())) pairs.add(`${getComputedStyle(own).color}|${back}`);
-        if (own.dataset.role || own.dataset.order) pairs.add(`${getComputedStyle(own, '::after').color}|${back}`);
-    }
-    const ratio = ([one, other]) => (Math.max(one, other) + 0.05) / (Math.min(one, other) + 0.05);
-    const ratios = [...pairs].map(pair => [ratio(pair.split('|').map(luminance)), pair]);
-    return [luminance(behind(document.body)), ratios];
-}"""
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_it_follows_the_systems_theme_and_all_text_has_aa_contrast(show, theme):
-    gold = article(0, size=60)
-    events = [
-        replace(each, type=f"T{at}", negated=at % 4 == 0, modal=at % 3 == 0) for at, each in enumerate(gold.events)
-    ]
-    page = eventlight.view(replace(gold, events=events), [gold])
-    for address in ("#view=overview&q=farms", "#event=9&q=farms", "#error=1"):
-        ground, ratios = show(page, address, theme=theme).evaluate(CONTRASTS)
-        assert (ground > 0.5, len(ratios) > 50) == (theme == "light", True)
+@pytest.mark.parametrize(("theme", "width", "height"), [("light", 1400, 800), ("dark", 844, 340)])
+def test_all_text_has_aa_contrast_and_nothing_is_wider_than_the_window(show, sources, theme, width, height):
+    tab = settled(show(sources["served"], "#q=in", theme=theme, width=width, height=height))
+    for address in ("#only=Fire", f"#event={LYON}&q=acme"):
+        ratios = go(tab, address).evaluate(CONTRASTS)[1]
         assert min(ratios)[0] >= 4.5, min(ratios)
+        assert tab.eval_on_selector_all("main > div", "all => all.every(own => own.scrollWidth <= own.clientWidth)")
 
 
-@pytest.mark.parametrize(("score", "who"), [(0.9, ["The mayor"]), (0.3, [])])
-def test_a_doubtful_mention_lends_its_row_no_agent(show, score, who):
-    text = "A man was stabbed. The mayor condemned the stabbing."
-    events = [
-        Event("a", "E", span("stabbed", text), [Argument("Patient", span("A man", text))], score=0.9),
-        Event("b", "E", span("stabbing", text), [Argument("Agent", span("The mayor", text))], score=score),
-    ]
-    tab = show([Document(name, text, events=events, clusters=[["a", "b"]]) for name in "xy"])
-    assert texts(tab, "td.who") == who * 2
+@pytest.mark.parametrize("width", [1400, 390])
+def test_the_served_page_merges_splits_and_corrects(show, news, tmp_path, width):
+    news.close()
+    with Collection(shutil.copy(news.path, tmp_path)) as own, serving(own) as address:
+        tab = settled(show(address, "#only=Fire", width=width))
+        for event in (LYON, MUSCAT):
+            tab.check(f"[data-tick='{event}']")
+        click(click(tab, "#merge"), "#confirm")
+        assert (own.event(MUSCAT)["row"]["id"], texts(tab, "#notice")) == (LYON, ["Merged 2 events into event 1."])
+        click(tab, "[data-key='Correct killed']")
+        tab.fill("#fields input", "many")
+        assert "is not a number" in texts(click(tab, "#confirm"), "#refusal")[0]
+        tab.fill("#fields input", "4")
+        assert texts(click(tab, "#confirm"), "[data-column=killed] .cell :is(b, .tag)") == ["4", "corrected"]
+        click(tab, "[data-key='Use this killed 2']")
+        assert own.event(LYON)["row"]["killed"] == 2
+        assert texts(click(tab, "[data-key='Restore killed']"), "[data-column=killed] b") == ["3"]
+        tab.check("#sources li:last-child input")
+        assert texts(click(tab, "#split"), "#sources h3") == ["1other"]
+        assert own.event(LYON)["row"]["documents"] == ["first", "second"]
+    # The server has stopped.
+    assert texts(go(tab, "#q=lyon"), "#notice")[0].startswith("The server does not answer.")
+
+
+def test_a_server_with_a_token_asks_for_it_and_no_address_keeps_it(show, news):
+    with serving(news, token=TOKEN) as address:
+        tab = show(address)
+        tab.fill("#fields input", "wrong")
+        tab.keyboard.press("Enter")
+        tab.fill("#fields label:has-text('did not accept') input", TOKEN)
+        tab.keyboard.press("Enter")
+        assert len(ids(settled(tab))) == 50
+        tab.evaluate("sessionStorage.clear()")
+        assert ids(settled(show(address, f"#token={TOKEN}&q=muscat"))) == [MUSCAT]
+        assert TOKEN not in tab.url
+
+
+def test_view_writes_one_file_that_says_what_it_leaves_out(show, news, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(collected, "MOST_EVENTS", 3)
+    monkeypatch.setattr(collected, "MOST_TEXTS", 1)
+    cli("view", news.path, f"--html={tmp_path / 'news.html'}")
+    tab = settled(show((tmp_path / "news.html").read_text()))
+    assert (len(ids(tab)), "holds the 3 of 55 events" in tab.text_content(".note")) == (3, True)
+    click(go(tab, f"#event={LYON}"), "#sources li:last-child [aria-expanded]")
+    assert ("only these sentences" in tab.text_content("#notice"), tab.locator("[data-tick]").count()) == (True, 0)
+    assert "is the collection" in cli("view", news.path, f"--html={news.path}", "--overwrite", status=1).err
+
+
+def test_an_empty_collection_says_so_in_a_notebook(show, tmp_path):
+    with Collection(tmp_path / "empty.db", create=True) as empty:
+        frame = show(eventlight.view(empty)._repr_html_()).frame_locator("iframe")
+    assert frame.locator("#nothing:visible").text_content() == "The collection has no events."

@@ -26,7 +26,7 @@ def known_order(document):
 
 
 def details(tab):
-    return dict(zip(texts(tab, "dt"), texts(tab, "dd"), strict=True))
+    return dict(zip(texts(tab, "#details dt"), texts(tab, "#details dd"), strict=True))
 
 
 def test_text_and_graph_highlight_each_other(show):
@@ -41,7 +41,7 @@ def test_text_and_graph_highlight_each_other(show):
 
 def test_each_heading_of_the_details_names_the_events_under_it(show):
     tab = show(STORM, "#event=2")
-    assert list(zip(texts(tab, "dt"), texts(tab, "dd .chip"), strict=True)) == [
+    assert list(zip(texts(tab, "#details dt"), texts(tab, "dd .chip"), strict=True)) == [
         *(("Its causes", "storm"), ("Its effects", "left"), ("Earlier events", "storm"), ("Later events", "left"))
     ]
 
@@ -49,7 +49,14 @@ def test_each_heading_of_the_details_names_the_events_under_it(show):
 def test_the_likeliest_links_come_first_and_weak_ones_are_dotted(show):
     links = [Relation("a", "c", "CAUSE", score=0.3), Relation("a", "d", "CAUSE", score=0.9)]
     tab = show(replace(STORM, relations=links), "#event=0")
-    assert texts(tab, "dt, dd .chip") == ["Place", "Its effects", "left", "closed", "Other mentions", "gale"]
+    assert texts(tab, "#details :is(dt, dd .chip)") == [
+        "Place",
+        "Its effects",
+        "left",
+        "closed",
+        "Other mentions",
+        "gale",
+    ]
     dashes = "found => found.map(each => [each.dataset.target, getComputedStyle(each).strokeDasharray !== 'none'])"
     assert dict(tab.eval_on_selector_all(".edge", dashes)) == {"2": True, "3": False}
 
@@ -147,7 +154,10 @@ def test_a_chosen_event_shows_all_its_links_even_those_that_the_filters_hide(sho
     assert sorted(places(tab, listed)) == sorted(places(tab, "#causes .cause")) == causes
     assert tab.locator(".edge.selected").count() == len(causes) >= 4
     tab = show(LONG, f"#event={effect}&least=0.85")
-    assert (sorted(places(tab, listed)), texts(tab, f"{listed} > .tag")) == (causes, ["filtered out"] * len(causes))
+    assert (sorted(places(tab, listed)), texts(tab, f"{listed} > .tag.hidden")) == (
+        causes,
+        ["filtered out"] * len(causes),
+    )
 
 
 def test_choosing_a_late_event_anywhere_brings_it_into_sight_everywhere(show):
@@ -179,7 +189,7 @@ def test_all_of_the_graph_is_in_reach_in_a_narrow_window(show, first, then):
         range.setEnd(each.firstChild, word.index + word[0].length);
         return range.getClientRects().length;
     }))"""
-    assert set(tab.eval_on_selector_all("dt, dd:not(:has(button))", lines)) == {1}
+    assert set(tab.eval_on_selector_all("#details :is(dt, dd:not(:has(button)))", lines)) == {1}
 
 
 def test_users_text_stays_text_in_a_notebook_too(show):
@@ -192,6 +202,6 @@ def test_users_text_stays_text_in_a_notebook_too(show):
         tab = frame()
         tab.locator("#rows a").last.click()
         tab.locator("mark").first.click()
-        assert texts(tab, "#text") == texts(tab, "#title") == texts(tab, "dt")[1:2] == [" ".join(odd.split())]
+        assert texts(tab, "#text") == texts(tab, "#title") == texts(tab, "#details dt")[1:2] == [" ".join(odd.split())]
         tab.locator("#home").click()
         assert (tab.locator("#rows tr").count(), tab.locator("img").count()) == (4, 0)

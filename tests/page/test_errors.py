@@ -53,6 +53,16 @@ def test_one_span_in_the_roles_of_two_events_is_two_rows_and_missed_and_spurious
     assert looks == [["dashed", "solid"], ["none", "wavy"]]
 
 
+def test_a_click_on_an_error_in_the_text_chooses_it(show):
+    first, second, closed, _ = STORM.events
+    predicted = replace(STORM, events=[first, second, closed, Event("x", "Rain", span("hit"))], relations=None)
+    tab = show(eventlight.view(predicted, [STORM]))
+    tab.click("#text .missed")
+    assert texts(tab, "#details .kind, #errors .selected .kind") == ["missed Leave event"] * 2
+    tab.click("#text .spurious")
+    assert texts(tab, "mark.selected, #details .kind, #errors .selected .kind") == ["hit", *["spurious Rain event"] * 2]
+
+
 def test_errors_follow_the_filters_as_the_scorers_would_count_them(show):
     gold, draw = article(1), random.Random(0)
     events = [replace(event, type="Rescue") if draw.random() < 0.2 else event for event in gold.events]

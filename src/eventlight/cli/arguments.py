@@ -161,10 +161,10 @@ def make_parser() -> ArgumentParser:
     command = add(
         "view",
         "viewing",
-        "write an HTML page of annotated documents, or of a run's errors",
+        "write an HTML page of annotated documents, of a collection, or of a run's errors",
         "runs/matres --html errors.html",
     )
-    command.add_argument("path", type=_path, metavar="PATH", help="a JSONL file, or a run's folder")
+    command.add_argument("path", type=_path, metavar="PATH", help="a JSONL file, a collection, or a run's folder")
     command.add_argument("--html", type=_path, required=True, metavar="FILE", help="the page to write")
     command.add_argument("--gold", type=_path, metavar="FILE", help="gold documents; shows the JSONL file's errors")
     command.add_argument("--split", choices=["dev", "test"], default="dev", help="the run's split (default: dev)")

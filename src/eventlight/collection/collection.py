@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any, Self
 
 from eventlight.collection import arrivals, details, documents, edits, exports, listing
 from eventlight.collection.columns import LINKS, all_columns
-from eventlight.collection.database import Database, one, setting
+from eventlight.collection.database import Database, first_column, one, setting
 from eventlight.collection.makers import stored_schema
 from eventlight.collection.query import Query
 from eventlight.collection.rows import refresh
@@ -131,11 +131,19 @@ class Collection:
     def about(self) -> dict[str, Any]:
         """The numbers of `documents` and `events`, the `model`'s digest, and the `columns` with their kinds."""
         with self.database.reading() as db:
-            sizes = {
-                "documents": one(db, "select count(*) from documents"),
-                "events": listing.page(db, ALL, 0, 0).total,
-            }
-            return sizes | {"model": setting(db, "model"), "columns": all_columns(db)}
+            return _about(db)
+
+    def snapshot(self, most_events: int, most_texts: int) -> dict[str, Any]:
+        """As of one moment: `about`, the best sourced `events` in full, and their first documents' `texts`."""
+        with self.database.reading() as db:
+            merged = "select id from merged_events where event = ?"
+            events = [
+                details.event_details(db, row["id"]) | {"earlier_ids": first_column(db, merged, row["id"])}
+                for row in listing.rows(db, ALL, 0, most_events)
+            ]
+            names = list(dict.fromkeys(name for each in events for name in each["row"]["documents"]))[:most_texts]
+            texts = [(name, one(db, "select text from documents where id = ?", name)) for name in names]
+            return {"about": _about(db), "events": events, "texts": texts}
 
     @property
     def schema(self) -> Schema | None:
@@ -212,6 +220,11 @@ class Collection:
         writer = Writer("events", overwrite, [self.path])
         writer.check(*outputs)
         return writer
+
+
+def _about(db: Connection) -> dict[str, Any]:
+    sizes = {"documents": one(db, "select count(*) from documents"), "events": listing.page(db, ALL, 0, 0).total}
+    return sizes | {"model": setting(db, "model"), "columns": all_columns(db)}
 
 
 def _table(

@@ -1,67 +1,49 @@
-"""Annotated documents as one HTML page that needs no network."""
+"""Annotated documents, or a collection, as one HTML page that needs no network."""
 
-import html
 import logging
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
-
+from eventlight.collection import Collection
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.files import write_text
-from eventlight.outputs import Writer
+from eventlight.page.collected import collection_page, served_page
 from eventlight.page.layers import layers
+from eventlight.page.rendering import Page, rendered
 
-__all__ = ["Page", "view"]
+__all__ = ["Page", "served_page", "view"]
 
 log = logging.getLogger(__name__)
 
 MOST_DOCUMENTS = 2000
-
-
-@dataclass(frozen=True, repr=False)
-class Page:
-    """As the last value of a notebook's cell, it displays there."""
-
-    html: str
-
-    def save(self, path: str | Path, overwrite: bool = False) -> None:
-        """Without `overwrite`, it replaces only an empty file, or a page of `view`'s that has not changed since."""
-        self.write(Path(path).expanduser(), Writer("view", overwrite))
-
-    def write(self, path: Path, writer: Writer) -> None:
-        with writer.writing(path):
-            write_text(path, self.html)
-
-    def _repr_html_(self) -> str:
-        style = "width:100%;height:720px;border:1px solid #ccc"
-        page = html.escape(self.html)
-        return f'<iframe sandbox="allow-scripts" title="Events" style="{style}" srcdoc="{page}"></iframe>'
+STYLES = ("overview", "reader")
+SCRIPTS = (
+    *("graphs", "data", "state", "filters", "labels", "ranking", "sidebar", "timeline", "table"),
+    *("text", "causes", "order", "errors", "details", "reader", "main"),
+)
 
 
 def view(
-    documents: Document | Iterable[Document],
+    documents: Document | Iterable[Document] | Collection,
     gold: Iterable[Document] | None = None,
     note: str = "",
     task: str | None = None,
 ) -> Page:
-    """A page of the first 2,000 documents. With `gold` documents of the same ids, it shows the errors too.
+    """A page of a collection, or of the first 2,000 documents. With `gold` ones of the same ids, it shows errors too.
 
     Errors are those of the layers that were predicted. `task` says which that is where nothing of it was found:
     "arguments", or a relation task.
     """
+    if isinstance(documents, Collection):
+        if gold is not None:
+            raise EventlightError("a collection's page shows no errors. Leave out the gold documents.")
+        return collection_page(documents, note)
     shown = [documents] if isinstance(documents, Document) else list(islice(documents, MOST_DOCUMENTS + 1))
     if len(shown) > MOST_DOCUMENTS:
         shown, note = shown[:-1], f"{note} Only the first {MOST_DOCUMENTS:,} documents are on this page.".strip()
         log.warning(f"The page holds the first {MOST_DOCUMENTS:,} documents.")
-    data: list[dict[str, Any]] = [
-        {"id": each.id, "title": _title(each), "date": each.date, "text": each.text, "predicted": layers(each)}
-        for each in shown
-    ]
+    data = list(map(_entry, shown))
     if gold is not None:
         # The scorers import torch.
         from eventlight.page.mistakes import mistakes
@@ -69,14 +51,19 @@ def view(
         answers = _answers(shown, gold)
         for entry, answer, errors in zip(data, answers, mistakes(shown, answers, task), strict=True):
             entry |= {"gold": layers(answer), "errors": errors}
-    environment = Environment(loader=PackageLoader("eventlight.page"), autoescape=True)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return Page(environment.get_template("page.html").render(documents=data, note=note))
+    return rendered("documents", STYLES, SCRIPTS, data, note)
 
 
-def _title(document: Document) -> str:
+def _entry(document: Document) -> dict[str, Any]:
     title = document.meta.get("title")
-    return title.strip() if isinstance(title, str) else ""
+    return {
+        "id": document.id,
+        "title": title.strip() if isinstance(title, str) else "",
+        "date": document.date,
+        "text": document.text,
+        "sentences": [start for start, _ in document.sentences] if document.sentences else None,
+        "predicted": layers(document),
+    }
 
 
 def _answers(documents: Sequence[Document], gold: Iterable[Document]) -> list[Document]:

@@ -6,6 +6,7 @@ from eventlight.document import Document, Event
 from eventlight.event_words import sure_mentions
 from eventlight.formats.tables import other_name
 from eventlight.graph import edges, nodes
+from eventlight.page.date_scores import date_scores
 from eventlight.salience import with_salience
 
 WINDOW_NOTES = {
@@ -26,7 +27,8 @@ def rounded(score: float | None) -> float | None:
 
 def layers(document: Document) -> dict[str, Any]:
     """A node is a cluster, named by the place of its first mention. Links join nodes."""
-    events, sure = in_text_order(with_salience(document)), sure_mentions(document)
+    events, dated = in_text_order(with_salience(document)), date_scores(document)
+    sure = sure_mentions(document)
     place = {event.id: index for index, event in enumerate(events)}
     node = {event.id: place[name] for name, members in nodes(document).items() for event in members}
     # A cluster's link scores 1 where its mentions' links have no score, and the page should not show that.
@@ -38,15 +40,15 @@ def layers(document: Document) -> dict[str, Any]:
                 span=event.trigger,
                 score=rounded(event.score),
                 node=node[event.id],
+                salience=rounded(event.salience) or 0,
+                sure=event.id in sure,
                 arguments=[
                     _given(role=own.role, span=own.span, score=rounded(own.score), name=other_name(document, own))
                     for own in event.arguments
                 ],
-                salience=event.salience,
-                sure=event.id in sure,
                 negated=event.negated,
                 modal=event.modal,
-                when=event.when and (event.when.start, event.when.end),
+                when=event.when and _given(days=(event.when.start, event.when.end), score=rounded(dated.get(event.id))),
             )
             for event in events
         ],

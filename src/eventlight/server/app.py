@@ -18,6 +18,7 @@ from eventlight.collection import Busy, Collection, NotFound
 from eventlight.collection.makers import Mismatch
 from eventlight.errors import EventlightError, SetupError
 from eventlight.extraction.pipeline import Pipeline
+from eventlight.page import served_page
 from eventlight.server.batching import Batcher
 from eventlight.server.collection_routes import editing_routes, reading_routes
 from eventlight.server.extraction_routes import extraction_routes
@@ -70,7 +71,7 @@ def _public_routes(has_collection: bool) -> APIRouter:
 
     @routes.get("/", include_in_schema=False)
     def home() -> Response:
-        return RedirectResponse("docs")
+        return _html(served_page().html, served_page().policy) if has_collection else RedirectResponse("docs")
 
     @routes.get("/docs", include_in_schema=False)
     def docs() -> Response:

@@ -1,0 +1,57 @@
+// The names and the filters beside the table, and the downloads.
+
+const MOST_NAMES = 100;
+
+function drawSidebar() {
+  const [since, until] = state.period ?? [FIRST_DAY, LAST_DAY];
+  const values = { since: since === FIRST_DAY ? "" : since, until: until === LAST_DAY ? "" : until, "least-sources": state.sources };
+  for (const [id, value] of Object.entries(values)) if ($(id) !== document.activeElement) $(id).value = value;
+  drawFilters([
+    state.undated && ["No date", { undated: false }],
+    (state.place || state.point) && [`In ${state.place ?? state.point}`, { place: null, point: null }],
+    state.entity && [state.entity, { entity: null }],
+    state.sources > 1 && [`${number(state.sources)} or more sources`, { sources: 1 }],
+  ]);
+  const anyType = filtersOf("types"), anyName = filtersOf("entity"), words = $("name-search").value.trim();
+  whenLoaded("types", anyType, () => source.counts("type", anyType), counts => drawTypeCounts(new Map(Object.entries(counts))));
+  whenLoaded("names", [anyName, words, state.entity], () => source.names(words, anyName, MOST_NAMES), names => fill("names",
+    names.map(({ name, events }) => linkTo(
+      { entity: name === state.entity ? null : name, event: null }, { "data-key": name, "aria-current": name === state.entity && "true" },
+      make("b", { dir: "auto" }, name), quiet(number(events)))),
+    !names.length && hint(words ? "No name has these whole words." : "These events name nobody.")));
+}
+
+// A day that is still being typed, such as one in the year 202, changes nothing.
+function chooseDays() {
+  const [since, until] = [$("since").value, $("until").value], period = [since || FIRST_DAY, until || LAST_DAY];
+  if ([since, until].some(day => day && day < "1000")) return;
+  if (period[0] > period[1]) tell("The first day is after the last, so the period has not changed.");
+  else change({ period: since || until ? period : null });
+}
+
+const DOWNLOADS = [
+  ["events", "csv", "CSV", "The table, for a spreadsheet"],
+  ["evidence", "csv", "Evidence, as CSV", "The words behind every cell, and those that disagree"],
+  ["events", "geojson", "GeoJSON", "For a map"],
+  ["events", "jsonl", "JSONL", "An event a line"],
+  ["events", "parquet", "Parquet", "With typed columns"],
+];
+
+async function download(table, format) {
+  $("downloads").close();
+  const address = URL.createObjectURL(await source.download(queryOf(), format, table));
+  make("a", { href: address, download: `${about.name.replace(/\.[^.]*$/, "")}-${table}.${format}` }).click();
+  // The browser reads the file after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(address), 60000);
+}
+
+function setUpSidebar() {
+  leadTo($("home"), { event: null });
+  $("name-search").oninput = drawSidebar;
+  $("name-search").addEventListener("keyup", ({ key }) => key === "Enter" && moveIn($("names"), 0));
+  $("since").onchange = $("until").onchange = chooseDays;
+  $("least-sources").oninput = ({ target }) => change({ sources: Math.min(Math.max(Math.ceil(target.valueAsNumber) || 1, 1), 9999) });
+  $("download").onclick = () => $("downloads").showModal();
+  fill("formats", DOWNLOADS.filter(([, format]) => source.formats.includes(format)).map(([table, format, name, use]) => make(
+    "button", { class: "plain", onclick: () => busyWith(() => download(table, format).catch(error => tell(error.message))) }, make("b", {}, name), quiet(use))));
+}
