@@ -194,7 +194,8 @@ def test_downloads_are_the_librarys_and_users_text_stays_text(opened, news):
 
 def test_it_works_from_the_keyboard(opened):
     tab = opened("#only=Fire")
-    assert tabs_to(tab, "a.open") <= 26
+    assert tabs_to(tab, "#skip") == 1
+    tab.keyboard.press("Enter")
     tab.keyboard.press("Enter")
     settled(tab).keyboard.press("c")
     assert "walked out" in focused(tab)
