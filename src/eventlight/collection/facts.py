@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from eventlight.collection.days import INFERRED
 from eventlight.collection.entities import is_part_of, name_key
 from eventlight.event_words import SURE, is_pronoun
 
@@ -57,6 +58,11 @@ def overlaps(first: Mapping[str, str], second: Mapping[str, str]) -> bool:
 
 def merged_date(claims: Sequence[Said], first_reported: str | None = None) -> Fact:
     """The days that the best supported claims have in common. What has been reported cannot happen later."""
+    if (stated := [each for each in claims if each.score > INFERRED]) and len(stated) < len(claims):
+        # A day that was only inferred may narrow a stated range, and disputes nothing.
+        wide, others = merged_date(stated, first_reported)
+        inside = [each for each in claims if each.score <= INFERRED and overlaps(each.value, wide)]
+        return Fact(merged_date(inside, first_reported).value if inside else wide, others)
     ranges = [own[0].value for own in _grouped(claims, lambda claim: (claim.value["start"], claim.value["end"]))]
     possible = [each for each in ranges if not first_reported or each["start"] <= first_reported] or ranges
 

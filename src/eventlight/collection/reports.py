@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from eventlight.collection.claims import PLACE_ROLE, Claim, claims_of, score_of
+from eventlight.collection.claims import PLACE_ROLE, Claim, Claims, score_of
 from eventlight.collection.facts import are_apart
 from eventlight.document import OTHER, Document, Event, Span, in_text_order
 from eventlight.graph import edges, nodes
@@ -35,13 +35,14 @@ class Report:
 def reports_of(document: Document) -> list[Report]:
     """With a schema, of all its events. Without one, of the main events."""
     document = with_salience(document)
-    if document.made_by and document.made_by.schema:
+    if has_schema := bool(document.made_by and document.made_by.schema):
         groups = _by_type(document)
     else:
         main = {event.id for event in main_events(document)}
         groups = [own for own in nodes(document).values() if any(each.id in main for each in own)]
         groups = [real for own in groups if 2 * len(real := list(filter(happened, own))) >= len(own)]
-    return [Report(_type_of(own), tuple(own), tuple(claims_of(document, own))) for own in groups]
+    claims = Claims(document)
+    return [Report(_type_of(own), tuple(own), claims.of(own, has_schema and own is groups[0])) for own in groups]
 
 
 def happened(mention: Event) -> bool:

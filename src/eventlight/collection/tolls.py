@@ -1,6 +1,6 @@
 """The number that one document gives for a role, from all that its sentences count."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from eventlight.document import Argument, Document, Event
@@ -12,9 +12,9 @@ class Toll(NamedTuple):
     parts: tuple[Argument, ...]
 
 
-def tolls(document: Document, mentions: Sequence[Event], roles: Sequence[str]) -> list[Toll]:
+def tolls(document: Document, mentions: Sequence[Event], kinds: Mapping[str, str]) -> list[Toll]:
     found = []
-    for role in roles:
+    for role in (role for role, kind in kinds.items() if kind == "number"):
         sums = []
         for mention in mentions:
             parts = tuple(a for a in mention.arguments if a.role == role and isinstance(a.value, int | float))

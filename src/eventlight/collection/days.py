@@ -1,0 +1,76 @@
+"""The days that a document gives an event, each with the words that name it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from eventlight.document import Document, Event, Span, When
+from eventlight.event_words import FOLLOWS_UP, REPORTING
+from eventlight.timeline import resolve
+from eventlight.timeline.arguments import named_days
+from eventlight.timeline.neighbours import stated_elsewhere
+from eventlight.timeline.writing_day import on_day_of_writing, written_on
+
+TIME_ROLE = "time"
+# An article opens with its news, so a day that these first sentences name is likely that of an event among them.
+LEAD, INFERRED = 8, 0.3
+# How far from a day, in words, one looks for what else it may be the day of.
+BEFORE, AFTER = 5, 2
+OTHER_BUSINESS = re.compile(
+    rf"\b(?:{FOLLOWS_UP.pattern}|court|judge|hearing|autopsy|posted|updated|published|will\b|scheduled|expected)"
+)
+SPEECH = re.compile(rf"\b(?:{REPORTING.pattern})(?: on)?$")
+
+
+class Day(NamedTuple):
+    when: When
+    span: Span
+    score: float
+
+
+class Days:
+    """One document's."""
+
+    def __init__(self, document: Document) -> None:
+        self.document, events = document, document.events or ()
+        times = {each.id: [part for part in each.arguments if part.role.casefold() == TIME_ROLE] for each in events}
+        self.stated = {name: max(own, key=lambda part: part.score or 1).span for name, own in times.items() if own}
+        if any(each.when and each.id not in self.stated for each in events):
+            self.stated = {each.id: phrase for each, phrase in stated_elsewhere(document)} | self.stated
+        self.first_stated = {each.when: self.stated[each.id] for each in reversed(events) if each.id in self.stated}
+
+    def of(self, mentions: Sequence[Event], is_main: bool) -> list[Day]:
+        """A mention may have its date from another's words, or from a sentence such as "It happened on Monday"."""
+        found = [
+            Day(each.when, self.stated.get(each.id) or self.first_stated.get(each.when, each.trigger), each.score or 1)
+            for each in mentions
+            if each.when
+        ]
+        is_known = any(each.when.start == each.when.end for each in found)
+        if is_main and not is_known and self.document.sentence_index(mentions[0].trigger) < LEAD:
+            fitting = (day for day in self._in_lead() if all(_holds(each.when, day.when) for each in found))
+            found += [day] if (day := next(fitting, None)) else []
+        return found
+
+    def _in_lead(self) -> Iterator[Day]:
+        text = self.document.text
+        written = written_on(text, self.document.date)
+        for start, end in (self.document.sentences or ())[:LEAD]:
+            for span in named_days(text, (start, end)):
+                before = " ".join(text[start : span[0]].lower().split()[-BEFORE:])
+                after = " ".join(text[span[1] : end].lower().split()[:AFTER])
+                if OTHER_BUSINESS.search(f"{before} {after}") or SPEECH.search(before):
+                    continue
+                when = on_day_of_writing(written, lambda day, span=span: _past(text[slice(*span)], day))
+                if when and when.start == when.end:
+                    yield Day(when, span, INFERRED)
+
+
+def _past(phrase: str, written: date | None) -> When | None:
+    when = resolve(phrase, written, "past")
+    return when if when and (not written or when.start <= written.isoformat()) else None
+
+
+def _holds(wide: When, narrow: When) -> bool:
+    return wide.start <= narrow.start and narrow.end <= wide.end
