@@ -193,7 +193,7 @@ def test_another_model_or_schema_is_refused_with_the_way_out(news, options, mess
 
 def test_another_linker_is_refused(news, monkeypatch):
     monkeypatch.setattr(ToldLinker, "digest", "newer")
-    with pytest.raises(EventlightError, match="linked by another release"):
+    with pytest.raises(EventlightError, match="made with another linker"):
         news.add(lyon("late", None, "is out"))
 
 

@@ -307,6 +307,7 @@ def _add_collect_flags(parser: ArgumentParser) -> None:
     command.add_argument("--into", type=_path, required=True, metavar="FILE", help="it is made if it is missing")
     about = "extract anew whatever another model or schema made, stored documents too; ids and edits are kept"
     command.add_argument("--extract_again", action="store_true", help=about)
+    command.add_argument("--linker", metavar="DIR", help="a linker that you trained (default: the shipped one)")
     add_wait_flag(command)
     _add_model_flags(parser)
     parser.set_defaults(compact=None)

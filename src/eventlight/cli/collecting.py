@@ -7,7 +7,7 @@ from pathlib import Path
 from eventlight.cli.extraction import input_options, pipeline_of, tell_unread
 from eventlight.cli.terminal import counted, one_line, tell
 from eventlight.collection import Collection, arrivals
-from eventlight.collection.growth import Added, Growth
+from eventlight.collection.growth import Added, Growth, linker_of
 from eventlight.errors import EventlightError
 from eventlight.extraction.workers import progress
 from eventlight.reading.inputs import size_of
@@ -32,6 +32,7 @@ def collect(options: Namespace) -> None:
                     extract_again=options.extract_again,
                     skip_bad=options.skip_bad,
                     advance=advance,
+                    linker=linker_of(options.linker),
                 )
                 added = growth.run(arrivals.from_files(sources, Path(folder)))
             _tell_added(added)

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from eventlight.cli.terminal import counted, one_line
-from eventlight.collection.columns import FIRST, LAST, LINKS, PLACE, PLACE_WORDS, WHEN
+from eventlight.collection.columns import FIRST, LAST, LINKS, PLACE, PLACE_WORDS, TRIGGER, WHEN
 
 MOST_OTHERS = 3
 
@@ -46,8 +46,9 @@ def show_rows(rows: Sequence[Mapping[str, Any]]) -> None:
     for row in rows:
         place = ", ".join(dict.fromkeys(filter(None, (row["place"], row["country"])))) or None
         setting = [*_cell(row, WHEN, _days(row)), *_cell(row, PLACE, place)]
-        roles = [name for name in row if name not in (*FIRST, *LAST, PLACE_WORDS)]
-        lines = [Text.assemble((one_line(row["type"]), "bold"), ": ", one_line(row["summary"]))]
+        roles = [name for name in row if name not in (*FIRST, *LAST, PLACE_WORDS, TRIGGER)]
+        trigger = f" ({one_line(row[TRIGGER])})" if row.get(TRIGGER) else ""
+        lines = [Text.assemble((one_line(row["type"]), "bold"), f"{trigger}: ", one_line(row["summary"]))]
         lines += [line for name in roles for line in _cell(row, name, row[name], f"{one_line(name)}: ")]
         table.add_row(str(row["id"]), Text("\n").join(setting), Text("\n").join(lines), f"{row['sources']:,}")
     _console().print(table)

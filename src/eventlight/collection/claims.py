@@ -4,20 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from eventlight.collection.columns import PLACE, PLACE_WORDS, WHEN, column_of
+from eventlight.collection.columns import PLACE, PLACE_KEYS, PLACE_WORDS, TRIGGER, WHEN, column_of
 from eventlight.collection.days import TIME_ROLE, Days
 from eventlight.collection.tolls import tolls
 from eventlight.document import Argument, Document, Event, Span
+from eventlight.event_words import trigger_words
 from eventlight.names import Names
 from eventlight.places import event_place
+from eventlight.schema.scores import overlap
 
 PLACE_ROLE = "place"
 # Of the values that are not numbers.
-KEYS = {
-    "money": {"amount"},
-    "date": {"start", "end"},
-    "place": {"name", "country", "latitude", "longitude", "precision"},
-}
+KEYS = {"money": {"amount"}, "date": {"start", "end"}, "place": set(PLACE_KEYS)}
+# The score of a town that is the article's, and not named as the event's own.
+ARTICLES_PLACE = 0.4
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,13 @@ class Claims:
         days = self.days.of(mentions, is_main)
         found = [Claim(WHEN, "date", vars(each.when), each.span, each.score) for each in days]
         if located := event_place(self.document, mentions):
-            found.append(Claim(PLACE, "place", located.value, located.span, 1.0))
-        kinds = role_kinds(self.document, mentions[0].type)
+            named = (part.span for each in mentions for part in each.arguments if part.role.casefold() == PLACE_ROLE)
+            is_own = any(overlap(span, located.span) for span in named)
+            found.append(Claim(PLACE, "place", located.value, located.span, 1.0 if is_own else ARTICLES_PLACE))
+        if not (kinds := role_kinds(self.document, mentions[0].type)):
+            found += [
+                Claim(TRIGGER, "text", trigger_words(self.document, each), each.trigger, 1.0) for each in mentions
+            ]
         found += filter(None, (self._claim(part, kinds) for mention in mentions for part in mention.arguments))
         for toll in tolls(self.document, mentions, kinds):
             about = {"column": column_of(toll.role), "kind": "number", "value": toll.value}

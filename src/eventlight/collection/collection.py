@@ -53,6 +53,7 @@ class Collection:
         schema: SchemaLike | None = None,
         *,
         pipeline: "Pipeline | None" = None,
+        linker: str | Path | None = None,
         extract_again: bool = False,
         skip_bad: bool = False,
         text_field: str | None = None,
@@ -65,13 +66,14 @@ class Collection:
             inputs: Texts, dicts, Documents, a DataFrame, or the `Path`s of files and folders.
             schema: The event types. It is stored, so only the first call needs it.
             pipeline: From `eventlight.load`, in the place of the ready model. It brings its own schema.
+            linker: The folder of a linker that you trained, in the place of the shipped one.
             extract_again: Extract anew whatever another model or schema made, stored documents too.
             skip_bad: Leave out the documents that cannot be read, and list them in the result.
             text_field: The column or key of the text, if it is not "text".
             id_field: That of the id, if it is not "id".
             date_field: That of the date, if it is not "date".
         """
-        from eventlight.collection.growth import Growth
+        from eventlight.collection.growth import Growth, linker_of
         from eventlight.extraction.pipeline import load
 
         wanted = None if schema is None else Schema.of(schema)
@@ -86,6 +88,7 @@ class Collection:
             has_own_model=bool(pipeline),
             extract_again=extract_again,
             skip_bad=skip_bad,
+            linker=linker_of(linker),
         )
         if not (paths := arrivals.as_paths(inputs)):
             return growth.run(arrivals.from_objects(inputs, fields))

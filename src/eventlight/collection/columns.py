@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 
 PLACE_COLUMNS = ("place", "country", "latitude", "longitude", "place_precision")
+PLACE_KEYS = ("name", "country", "latitude", "longitude", "precision")
 # Each with the kind of its cells.
 FIRST = {
     **{"id": "whole", "type": "text", "summary": "text", "documents": "list", "sources": "whole"},
@@ -15,7 +16,9 @@ LAST = {"salience": "number", "day": "text", "disputed": "mapping", "corrected":
 LINKS = dict.fromkeys(("causes", "effects", "earlier", "later"), "ids")
 # What claims about the day and the town are filed under, and the column for the words of the Place role.
 WHEN, PLACE, PLACE_WORDS = "when", "place", "place_words"
-TAKEN = {*FIRST, *LAST, *LINKS, WHEN, PLACE_WORDS}
+# Without a schema, a type alone does not say which of a sentence's events a row is.
+TRIGGER = "trigger"
+TAKEN = {*FIRST, *LAST, *LINKS, WHEN, PLACE_WORDS, TRIGGER}
 SEPARATOR = "; "
 
 
@@ -40,7 +43,8 @@ def add_columns(db: Connection, kinds: Iterable[tuple[str, str]]) -> None:
 
 
 def role_columns(db: Connection) -> dict[str, str]:
-    return dict(db.execute("select name, kind from columns order by name = ?, rowid", [PLACE_WORDS]).fetchall())
+    sql = "select name, kind from columns order by name != ?, name = ?, rowid"
+    return dict(db.execute(sql, [TRIGGER, PLACE_WORDS]).fetchall())
 
 
 def all_columns(db: Connection) -> dict[str, str]:

@@ -5,11 +5,12 @@ from collections import defaultdict
 from sqlite3 import Connection
 from typing import Any
 
+from eventlight.collection.cells import agrees, as_cell
 from eventlight.collection.columns import role_columns
 from eventlight.collection.database import NotFound, one
 from eventlight.collection.index import NOT_TEXT
 from eventlight.collection.listing import as_row
-from eventlight.collection.rows import FROM_REPORTS, IN_ORDER, agrees, as_cell, parts_of
+from eventlight.collection.rows import FROM_REPORTS, IN_ORDER, parts_of
 from eventlight.document import Document
 from eventlight.reading.records import from_record
 

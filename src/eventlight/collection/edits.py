@@ -7,12 +7,12 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any
 
+from eventlight.collection.cells import place_cells
 from eventlight.collection.columns import PLACE, PLACE_COLUMNS, WHEN, role_columns
 from eventlight.collection.database import NotFound, insert, one
 from eventlight.collection.facts import PRECISIONS
 from eventlight.collection.index import NOT_TEXT
 from eventlight.collection.query import period
-from eventlight.collection.rows import place_cells
 from eventlight.document import Document
 from eventlight.errors import EventlightError, located, unknown
 from eventlight.places import place_of

@@ -14,6 +14,8 @@ PRECISIONS = ("city", "region", "country")
 SAME_PLACE_KILOMETRES, KILOMETRES_A_DEGREE = 40, 111.2
 # A name is in the cell if it has this share of the best name's support.
 LEAST_SUPPORT = 0.5
+# Where fewer of the event's sources fill a role at all, a description in it is mostly a mistake.
+LEAST_TOLD = 0.25
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ def _amount(value: Any) -> float:
     return value["amount"] if isinstance(value, dict) else value
 
 
-def merged_names(claims: Sequence[Said]) -> Fact:
+def merged_names(claims: Sequence[Said], sources: int) -> Fact:
     """The names that enough sources give, each at its fullest. Without a name, the best description."""
     sure = [each for each in claims if each.score >= SURE]
     names = sorted({each.name: None for each in sure if each.name}, key=lambda name: -len(name_key(name).split()))
@@ -129,4 +131,5 @@ def merged_names(claims: Sequence[Said]) -> Fact:
         ranked = [(fullest[own[0].name or ""], support(own) >= least) for own in groups]
         return Fact([name for name, kept in ranked if kept], [name for name, kept in ranked if not kept])
     described = _grouped((each for each in sure if not is_pronoun(each.value)), lambda c: name_key(c.value))
-    return Fact([own[0].value for own in described[:1]], [])
+    is_told = len({each.source for each in sure}) >= LEAST_TOLD * sources
+    return Fact([own[0].value for own in described[:1] if is_told], [])

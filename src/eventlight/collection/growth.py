@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from sqlite3 import Connection
 
 from eventlight.collection.arrivals import Arrival
@@ -59,6 +60,10 @@ class Added:
     # With `skip_bad`, the place and the fault of each that was left out.
     bad: list[str] = field(default_factory=list)
     notes: Counter[str] = field(default_factory=Counter, repr=False)
+
+
+def linker_of(source: str | Path | None) -> EventLinker:
+    return EventLinker.load(source) if source else ready_linker()
 
 
 @dataclass

@@ -54,8 +54,8 @@ def check_finished(db: Connection, linker: str) -> None:
         raise Mismatch(f"extracting the collection again was stopped half way. Pass {AGAIN} to finish it.")
     if stored_maker(db) and setting(db, "linker") != linker:
         raise Mismatch(
-            "the collection was linked by another release of Eventlight, so this one cannot add to it as it is.\n"
-            f"Pass {AGAIN}, which reads the stored documents again, and keeps the ids and your edits."
+            "the collection was made with another linker: one of your own, or another release's. Give it in --linker.\n"
+            f"Or pass {AGAIN}, which reads the stored documents again, and keeps the ids and your edits."
         )
 
 

@@ -6,17 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from sqlite3 import Connection, Row
 from typing import Any
 
-from eventlight.collection.columns import FIRST, PLACE, PLACE_COLUMNS, SEPARATOR, WHEN, currency_column
-from eventlight.collection.entities import Participant, is_part_of, name_key, set_participants
+from eventlight.collection.cells import agrees, apply_corrections, merged_cells
+from eventlight.collection.columns import FIRST, SEPARATOR
+from eventlight.collection.entities import Participant, name_key, set_participants
 from eventlight.collection.facts import (
-    Fact,
     Said,
-    are_apart,
-    latest_number,
-    merged_date,
-    merged_names,
-    merged_place,
-    overlaps,
 )
 from eventlight.collection.index import index_entry, reindex
 from eventlight.document import OTHER
@@ -52,12 +46,12 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
     stored, mentions = parts_of(db, "claims", event), parts_of(db, "mentions", event)
     claims = list(map(_said, stored))
     first_reported = reports[0]["date"] and reports[0]["date"][:10]
-    cells, disputed = _merged_cells(claims, first_reported)
+    cells, disputed = merged_cells(claims, first_reported)
     types = Counter(kind for kind, _ in dict.fromkeys((each["type"], each["source"]) for each in reports))
     cells["type"] = max(types, key=lambda name: (name != OTHER, types[name]))
     corrections = db.execute('select "column", value from corrections where event = ?', [event]).fetchall()
     corrected = {column: json.loads(value) for column, value in corrections}
-    _correct(cells, disputed, corrected)
+    apply_corrections(cells, disputed, corrected)
     cells.setdefault("summary", _summary(mentions, stored, cells))
     row = {name: cells.pop(name, None) for name in FIRST} | {
         "id": event,
@@ -81,85 +75,6 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
 def _said(claim: Row) -> Said:
     own = claim["column"], claim["kind"], json.loads(claim["value"]), claim["score"], claim["name"]
     return Said(*own, claim["entity_type"], claim["source"], claim["number"], claim["date"] and claim["date"][:10])
-
-
-def _merged_cells(claims: Sequence[Said], first_reported: str | None) -> tuple[dict[str, Any], dict[str, list[Any]]]:
-    by_column = defaultdict(list)
-    for claim in claims:
-        by_column[claim.column].append(claim)
-    cells: dict[str, Any] = {}
-    disputed = {}
-    for column, own in by_column.items():
-        # Events of two types can be merged, and a role's name may mean another kind of value in each.
-        kind = own[0].kind
-        value, others = _fact(
-            kind, [each for each in own if each.kind == kind], first_reported if column == WHEN else None
-        )
-        if column == WHEN:
-            cells.update(when_start=value["start"], when_end=value["end"])
-        elif column == PLACE:
-            cells.update(place_cells(value))
-        elif kind == "money":
-            cells.update({column: value["amount"], currency_column(column): value.get("currency")})
-        else:
-            cells[column] = SEPARATOR.join(value) or None if kind == "text" else as_cell(kind, value)
-        if others:
-            disputed[column] = [as_cell(kind, each) for each in others]
-    return cells, disputed
-
-
-def _fact(kind: str, claims: Sequence[Said], first_reported: str | None) -> Fact:
-    if kind == "date":
-        return merged_date(claims, first_reported)
-    return {"place": merged_place, "text": merged_names}.get(kind, latest_number)(claims)
-
-
-def place_cells(place: Mapping[str, Any]) -> dict[str, Any]:
-    keys = "name", "country", "latitude", "longitude", "precision"
-    return {column: place.get(key) for column, key in zip(PLACE_COLUMNS, keys, strict=True)}
-
-
-def as_cell(kind: str, value: Any) -> Any:
-    """A value as one number or one text."""
-    match kind:
-        case "date":
-            return value["start"] if value["start"] == value["end"] else f"{value['start']}/{value['end']}"
-        case "place":
-            return value["name"]
-        case "money":
-            return f"{value['amount']} {value.get('currency') or ''}".strip()
-    return value
-
-
-def _correct(cells: dict[str, Any], disputed: dict[str, list[Any]], corrected: Mapping[str, Any]) -> None:
-    """What the sources say stays visible, as a disagreement."""
-
-    def shown() -> dict[str, Any]:
-        when = cells.get("when_start") and as_cell("date", {"start": cells["when_start"], "end": cells["when_end"]})
-        return {name: value for name, value in cells.items() if name == PLACE or name not in FIRST} | {WHEN: when}
-
-    before = shown()
-    cells.update(corrected)
-    for column, value in shown().items():
-        if before.get(column) != value:
-            others = [each for each in (before.get(column), *disputed.pop(column, ())) if each not in (None, value)]
-            disputed.update({column: others} if others else {})
-
-
-def agrees(column: str, kind: str, value: Any, cells: Mapping[str, Any]) -> bool:
-    """Whether a claim is among the words behind its cell."""
-    if (cell := cells.get("when_start" if column == WHEN else column)) is None:
-        return False
-    if column == WHEN:
-        return overlaps(value, {"start": cell, "end": cells["when_end"]})
-    if column == PLACE and all(cells.get(name) is not None for name in PLACE_COLUMNS):
-        keys = "name", "country", "latitude", "longitude", "precision"
-        return not are_apart(value, dict(zip(keys, map(cells.get, PLACE_COLUMNS), strict=True)))
-    if kind == "text":
-        return any(is_part_of(value, each) for each in (str(cell), *str(cell).split(SEPARATOR)))
-    if kind == "date":
-        return overlaps(value, {"start": str(cell)[:10], "end": str(cell)[-10:]})
-    return cell == (value["amount"] if kind == "money" else as_cell(kind, value))
 
 
 def _summary(mentions: Sequence[Row], claims: Sequence[Row], cells: Mapping[str, Any]) -> str:
