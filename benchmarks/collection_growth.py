@@ -74,8 +74,9 @@ if __name__ == "__main__":
     parser.add_argument("into", type=Path)
     parser.add_argument("--schema", type=Path)
     parser.add_argument("--model", action="append", default=[])
+    parser.add_argument("--precision")
     options = parser.parse_args()
-    pipeline = eventlight.load(*options.model, schema=options.schema)
+    pipeline = eventlight.load(*options.model, schema=options.schema, precision=options.precision)
     with tempfile.TemporaryDirectory() as folder:
         eventlight.collect(list(islice(iter_jsonl(options.articles), 5)), Path(folder, "warm.db"), pipeline=pipeline)
     with eventlight.Collection(options.into, create=True) as news:
