@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from eventlight.collection.casualties import DEAD, HURT, fate_of
 from eventlight.collection.columns import FIRST, PLACE, PLACE_COLUMNS, PLACE_KEYS, SEPARATOR, WHEN, currency_column
 from eventlight.collection.entities import is_part_of
 from eventlight.collection.facts import (
@@ -45,7 +46,17 @@ def merged_cells(claims: Sequence[Said], first_reported: str | None) -> tuple[di
             disputed[column] = [
                 _other_place(each, value) if kind == "place" else as_cell(kind, each) for each in others
             ]
+    _count_once(cells, disputed, by_column)
     return cells, disputed
+
+
+def _count_once(cells: dict[str, Any], disputed: dict[str, list[Any]], claims: Mapping[str, Sequence[Said]]) -> None:
+    """Those whom one source calls hurt and another dead are the same people, unless some source has both."""
+    columns = {fate_of(column): column for column, own in claims.items() if own[0].kind == "number"}
+    if DEAD in columns and HURT in columns and 0 < cells[columns[HURT]] <= cells[columns[DEAD]]:
+        dead, hurt = ({each.number for each in claims[columns[fate]] if each.value} for fate in (DEAD, HURT))
+        if dead.isdisjoint(hurt):
+            disputed.setdefault(columns[HURT], []).insert(0, cells.pop(columns[HURT]))
 
 
 def _other_place(place: Mapping[str, Any], chosen: Mapping[str, Any]) -> str:

@@ -57,7 +57,7 @@ class Claims:
     def __init__(self, document: Document) -> None:
         self.document, self.days, self.names = document, Days(document), Names(document)
 
-    def of(self, mentions: Sequence[Event], is_main: bool) -> tuple[Claim, ...]:
+    def of(self, mentions: Sequence[Event], sentences: Sequence[Span], is_main: bool) -> tuple[Claim, ...]:
         """`is_main` says that no event of the schema comes before this one in the text."""
         days = self.days.of(mentions, is_main)
         found = [Claim(WHEN, "date", vars(each.when), each.span, each.score) for each in days]
@@ -70,9 +70,8 @@ class Claims:
                 Claim(TRIGGER, "text", trigger_words(self.document, each), each.trigger, 1.0) for each in mentions
             ]
         found += filter(None, (self._claim(part, kinds) for mention in mentions for part in mention.arguments))
-        for toll in tolls(self.document, mentions, kinds):
-            about = {"column": column_of(toll.role), "kind": "number", "value": toll.value}
-            found += [Claim(**about, span=part.span, score=score_of(part), name=part.name) for part in toll.parts]
+        for role, toll in tolls(self.document, mentions, kinds, sentences):
+            found += [Claim(column_of(role), "number", toll.value, span, toll.score) for span in toll.spans]
         # A role that is borrowed from another mention comes twice.
         best = {(each.column, each.span, str(each.value)): each for each in sorted(found, key=lambda each: each.score)}
         return tuple(sorted(best.values(), key=lambda each: each.span))

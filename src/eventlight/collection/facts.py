@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from eventlight.collection.days import INFERRED
 from eventlight.collection.entities import is_part_of, name_key
+from eventlight.collection.tolls import IMPLIED
 from eventlight.event_words import SURE, is_pronoun
 
 PRECISIONS = ("city", "region", "country")
@@ -108,9 +109,11 @@ def latest_number(claims: Sequence[Said]) -> Fact:
     def moment(claim: Said) -> tuple[str, int]:
         return (claim.day, 0) if claim.day else ("", claim.number)
 
-    latest = max(map(moment, claims))
-    # A copy that was brought up to date speaks for its source.
-    last = [claim for claim in claims if moment(claim) == latest]
+    # A later story of one victim is no new toll.
+    tolls = [each for each in claims if each.value != 1 or each.score > IMPLIED]
+    tolls = tolls if any(each.value for each in tolls) else claims
+    latest = max(map(moment, tolls))
+    last = [claim for claim in tolls if moment(claim) == latest]
     groups = _grouped(last, lambda claim: str(claim.value))
     value = max(groups, key=lambda own: (len({each.source for each in own}), _amount(own[0].value)))[0].value
     others = _grouped((each for each in claims if each.value != value), lambda claim: str(claim.value))

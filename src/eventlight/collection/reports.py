@@ -1,11 +1,12 @@
 """A document's reports. Each is its account of one event that happened, and is what gets linked across documents."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from eventlight.collection.claims import PLACE_ROLE, Claim, Claims, score_of
+from eventlight.collection.days import LEAD
 from eventlight.collection.facts import are_apart
 from eventlight.document import OTHER, Document, Event, Span, in_text_order
 from eventlight.graph import edges, nodes
@@ -14,6 +15,8 @@ from eventlight.salience import main_events, with_salience
 # What happens late on Saturday is also said to happen early on Sunday.
 SLACK = timedelta(days=1)
 LONGEST_CONTEXT = 300
+# For this many sentences after a mention, the text is still about its event.
+GOES_ON = 2
 LINK_TYPES = ("CAUSE", "BEFORE")
 
 
@@ -41,8 +44,28 @@ def reports_of(document: Document) -> list[Report]:
         main = {event.id for event in main_events(document)}
         groups = [own for own in nodes(document).values() if any(each.id in main for each in own)]
         groups = [real for own in groups if 2 * len(real := list(filter(happened, own))) >= len(own)]
-    claims = Claims(document)
-    return [Report(_type_of(own), tuple(own), claims.of(own, has_schema and own is groups[0])) for own in groups]
+    claims, told = Claims(document), _sentences_of(document, groups)
+    return [
+        Report(_type_of(own), tuple(own), claims.of(own, sentences, has_schema and own is groups[0]))
+        for own, sentences in zip(groups, told, strict=True)
+    ]
+
+
+def _sentences_of(document: Document, groups: Sequence[Sequence[Event]]) -> list[list[Span]]:
+    """The sentences that tell of each event: its own, the next few, and for the article's news all that are left."""
+    owners, found = defaultdict(set), [list[Span]() for _ in groups]
+    for place, own in enumerate(groups):
+        for mention in own:
+            owners[document.sentence_index(mention.trigger)].add(place)
+    unreal = {document.sentence_index(each.trigger) for each in document.events or () if not happened(each)}
+    news = owners[min(owners)] if owners and min(owners) < LEAD else set()
+    last = -GOES_ON - 1
+    for number, sentence in enumerate(document.sentences or [(0, len(document.text))]):
+        last = number if number in owners else last
+        if number in owners or number not in unreal:
+            for place in owners[last] if number - last <= GOES_ON else news:
+                found[place].append(sentence)
+    return found
 
 
 def happened(mention: Event) -> bool:

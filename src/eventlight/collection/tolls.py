@@ -1,25 +1,116 @@
 """The number that one document gives for a role, from all that its sentences count."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from eventlight.document import Argument, Document, Event
+from eventlight.collection.casualties import DEAD, EITHER, HURT, PEOPLE, Count, counts_in, fate_of, signs_in
+from eventlight.document import Argument, Document, Event, Span
+from eventlight.event_words import is_sure
+
+# The score of a count that is spelt out, and of the 1 that "he died" or "the funeral" implies.
+COUNTED, IMPLIED = 0.9, 0.5
+# Later sentences wander off to other events, so only this many can imply a casualty.
+SIGN_SENTENCES = 12
+# "A man died" says little against "three died".
+PLURAL_WEIGHT = 6
+ONE = re.compile(r"(?i)\b(?:one|1|only)\b(?!-| of\b)")
+# Counts of many events together: "the city's ninth death this year".
+STATISTIC = re.compile(
+    r"(?i)\b(?:(?:this|last|each|every|per|past) (?:year|month)|so far this|on average|annually|separate|nationwide"
+    r"|statistics)\b"
+)
+LONGEST_SENTENCE, NEXT_WORD = 1000, 10
+FALLBACK=1
 
 
 class Toll(NamedTuple):
-    role: str
     value: float
-    parts: tuple[Argument, ...]
+    spans: tuple[Span, ...]
+    score: float
 
 
-def tolls(document: Document, mentions: Sequence[Event], kinds: Mapping[str, str]) -> list[Toll]:
-    found = []
-    for role in (role for role, kind in kinds.items() if kind == "number"):
-        sums = []
-        for mention in mentions:
-            parts = tuple(a for a in mention.arguments if a.role == role and isinstance(a.value, int | float))
-            if parts:
-                sums.append(Toll(role, sum(a.value for a in parts), parts))
-        if sums:
-            found.append(max(sums, key=lambda toll: toll.value))
-    return found
+def tolls(
+    document: Document, mentions: Sequence[Event], kinds: Mapping[str, str], sentences: Sequence[Span]
+) -> Iterator[tuple[str, Toll]]:
+    """Each number role's. `sentences` are those that tell of this event."""
+    fates = {role: fate_of(role) for role, kind in kinds.items() if kind == "number"}
+    arguments = {(part.role, part.span): part for each in mentions for part in each.arguments}.values()
+    parts = [each for each in arguments if isinstance(each.value, int | float) and is_sure(each)]
+    people = [each for each in parts if fates.get(each.role)]
+    casualties = _casualties(document, mentions, sentences, people) if any(fates.values()) else {}
+    for role, fate in fates.items():
+        if toll := casualties.get(fate) if fate else _most_told([each for each in parts if each.role == role]):
+            is_counted = toll.value != 1 or any(ONE.search(document.text, *span) for span in toll.spans)
+            yield role, toll if is_counted else toll._replace(score=IMPLIED)
+
+
+def _most_told(parts: Sequence[Argument]) -> Toll | None:
+    """Two mentions of one event tell of the same people or things, so their numbers are never added."""
+    votes = defaultdict(list)
+    for each in parts:
+        votes[each.value].append(each)
+    if not votes:
+        return None
+    value = max(votes, key=lambda value: (value != 1, sum(each.score or 1 for each in votes[value])))
+    return Toll(value, tuple(each.span for each in votes[value]), max(each.score or 1 for each in votes[value]))
+
+
+def _casualties(
+    document: Document, mentions: Sequence[Event], sentences: Sequence[Span], people: Sequence[Argument]
+) -> dict[str, Toll | None]:
+    text, triggers = document.text, defaultdict(list)
+    for each in mentions:
+        triggers[document.sentence_index(each.trigger)].append(each.trigger)
+    sentences = [(start, min(end, start + LONGEST_SENTENCE)) for start, end in sentences]
+    sentences = [each for each in sentences if not STATISTIC.search(text, *each) and text[each[0]] not in '"\u201c']
+    told = [counts_in(text, each, triggers[document.sentence_index(each)]) for each in sentences]
+    # That someone "was hit" makes a casualty only where the reader has found one.
+    told = [[each for each in own if each.fate != EITHER or people] for own in told]
+    signs = [sign for each in sentences[:SIGN_SENTENCES] for sign in signs_in(text, each)]
+    dead, hurt, total = (_best(told, fate) for fate in (DEAD, HURT, EITHER))
+    # What the reader has counted stands in where no such words are found.
+    read = [each for each in people if each.value > 1 and PEOPLE.search(text, each.span[0], each.span[1] + NEXT_WORD)]
+    if read and not any(each and each.value > 1 for each in (dead, hurt, total)) and FALLBACK:
+        total = _most_told(read)
+    dead = dead or _implied(signs, DEAD)
+    lost = dead.value if dead else 0
+    if hurt and lost and hurt.value <= lost and not any(map(_has_survivor, told)):
+        hurt = None
+    if total and total.value > 1:
+        is_further = any(each.is_further for own in told for each in own if each.span in total.spans)
+        if (left := total.value - lost * (not is_further)) > (hurt.value if hurt else 0):
+            hurt = total._replace(value=left)
+    if not hurt and not lost:
+        hurt = total or _implied(signs, HURT) or (Toll(1, (people[0].span,), IMPLIED) if people else None)
+    return {DEAD: dead, HURT: hurt}
+
+
+def _best(told: Sequence[Sequence[Count]], fate: str) -> Toll | None:
+    """The early sentences count most."""
+    votes, counts = defaultdict[float, float](float), defaultdict(list)
+    for place, own in enumerate(told):
+        if own := [each for each in own if each.fate == fate]:
+            added = [max(own, key=lambda each: each.value)]
+            added += [each for each in own if each.is_further and own.index(each) > own.index(added[0])]
+            value = sum(each.value for each in added)
+            votes[value] += 1 / (1 + place / 3)
+            counts[value] += added
+    if not votes:
+        return None
+    value = max(votes, key=lambda value: votes[value] * (PLURAL_WEIGHT if value > 1 else 1 if value else 0.1))
+    return Toll(value, tuple(each.span for each in counts[value]), COUNTED)
+
+
+def _implied(signs: Sequence[Count], fate: str) -> Toll | None:
+    return next((Toll(1, (each.span,), IMPLIED) for each in signs if each.fate == fate), None)
+
+
+def _has_survivor(sentence: Sequence[Count]) -> bool:
+    """Whether someone is hurt who is not among the dead, as "he was taken to hospital and died" is."""
+    dead = [each for each in sentence if each.fate == DEAD and each.value]
+    return any(
+        each.fate == HURT and (each.is_further or (dead and (each.value > 1 or (each.is_new and dead[0].is_new))))
+        for each in sentence
+    )
