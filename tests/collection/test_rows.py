@@ -69,6 +69,55 @@ def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
     assert (found["victim"], found["killed"], found["owner"], found["disputed"]) == ("Ann Lee", 1, None, {})
 
 
+@pytest.mark.parametrize(
+    ("text", "killed", "injured"),
+    [
+        ("LYON \u2014 At least 12 people were killed and 1,200 others hurt in the [fire](Fire).", 12, 1200),
+        ("A [fire](Fire) killed a man and a woman on Monday, and injured three.", 2, 3),
+        ("The [fire](Fire) left two dead and five injured.", 2, 5),
+        ("[Five people](injured=5) were [burned](Fire), one fatally.", 1, 4),
+        ("Four people, including a 12-year-old, were hurt in a [fire](Fire).", None, 4),
+        ("The death toll from the [fire](Fire) rose to 31.", 31, None),
+        ("The [fire](Fire) claimed nine lives.", 9, None),
+        ("No one was killed in the [fire](Fire), but a boy was taken to hospital.", 0, 1),
+        ("After the [fire](Fire), Ann Lee, 40, was taken to hospital, where she died two days later.", 1, None),
+        ("[A boy](killed=1) was [burned](Fire) on the leg.", None, 1),
+        ("The [fire](Fire) could have killed 50 people.", None, None),
+        ("The [fire](Fire) engulfed [six workers](killed=6).", 6, None),
+    ],
+)
+def test_the_dead_and_the_hurt_are_counted_from_their_words(row, text, killed, injured):
+    found = row((13, text))
+    assert (found["killed"], found["injured"]) == (killed, injured)
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "tolls"),
+    [
+        ("A man was injured in a [fire](Fire).", "The [fire](Fire)'s victim has died.", (1, None)),
+        ("Three died in a [fire](Fire).", "A woman who died in the [fire](Fire) was buried.", (3, None)),
+        ("Three died in a [fire](Fire).", "Only one person died in the [fire](Fire).", (1, None)),
+        ("Two died and 20 were hurt in a [fire](Fire).", "The [fire](Fire) has killed five.", (5, 20)),
+    ],
+)
+def test_two_reports_of_one_victim_are_one(row, first, later, tolls):
+    found = row((13, first), (14, later))
+    assert (found["killed"], found["injured"]) == tolls
+
+
+def test_within_a_day_the_later_hour_has_the_toll(empty):
+    hours = {"2024-05-13T18:00+02:00": "Four", "2024-05-13T09:00+02:00": "Nine"}
+    empty.add([article(n, time, f"{n} died in a [fire](Fire).", story="s") for time, n in hours.items()])
+    assert empty.event(1)["row"]["killed"] == 4
+
+
+def test_undated_news_takes_the_day_that_its_opening_names(row):
+    found = row(
+        (15, "A man appeared in court on Tuesday.", "He ran from the depot Sunday night.", "The [fire](Fire) is out.")
+    )
+    assert (found["when_start"], found["when_end"]) == ("2024-05-12", "2024-05-12")
+
+
 def test_near_copies_are_one_source(empty):
     wire = "A [fire](Fire) swept through a paper mill outside the town early on, and crews fought it for six hours."
     copies = [wire, f"OUR PAPER: {wire}", "Flames from the mill [fire](Fire) could be seen for miles."]

@@ -39,6 +39,7 @@ BETWEEN = (
     "|suffered|sustained"
 )
 HAS_LINK = re.compile(rf"\b(?:{LINKING})\b")
+IS_PASSIVE = re.compile(r"\b(?:was|were|is|are|been|being|got)\b")
 PLURAL, SINGULAR = re.compile(r"\b(?:were|are|have)\b"), re.compile(r"\b(?:was|is|has|dies|remains)\b")
 # A subject reaches back to the last of these, and an object on to the first of those.
 BEFORE_SUBJECT = re.compile(
@@ -56,7 +57,7 @@ OPENS_PHRASE = re.compile(r"(?i)(?:an?|another|the|his|her|their|no\s?\w*|he|she
 LAST_WORDS = re.compile(r"[\w,]*\w(?: [a-z][\w-]*){0,2}")
 PARTICIPLE = re.compile(r"(?:ed|t|ck|n)$")
 IS_NEW = re.compile(r"(?i)(?:an?|one|1|his|her|their)\s")
-FURTHER = re.compile(r"(?i)\b(?:others?|another|more|second|third|fourth|fifth|\w+self)\b(?! than)")
+FURTHER = re.compile(r"(?i)\b(?:others?|another|more|additional|else|second|third|fourth|fifth|\w+self)\b(?! than)")
 PEOPLE = re.compile(
     r"(?i)\b(?:people|\w*m[ae]n|child(?:ren)?|(?:person|other|victim|teen|boy|girl|kid|male|female|adult|youth|friend"
     r"|son|wife|husband|baby|individual|\w+-old|\w+(?:er|or|ist|ian|ent))s?|deput(?:y|ies))\b"
@@ -114,7 +115,7 @@ def counts_in(text: str, sentence: Span, triggers: Sequence[Span]) -> list[Count
     for cue in _cues(words, [(left - start + 1, right - start + 1) for left, right in triggers]):
         if cue.start < done:
             continue
-        if cue.acts and not HAS_LINK.search(cue.link or "") and (count := _object(words, cue)):
+        if cue.acts and not IS_PASSIVE.search(cue.link or "") and (count := _object(words, cue)):
             found += [] if UNREAL.search(words, max(cue.start - NEAR, done), cue.start) else [count]
             done = count.span[1]
         elif cue.link is not None:
@@ -166,7 +167,9 @@ def _subject(words: str, start: int, cue: Cue) -> Count | None:
     if value and SINGULAR.search(link):
         value = 1
     is_list = " and " in phrase and not PLURAL.search(link) and len(phrase.split()) > 8
-    if (value == 1 and PLURAL.search(link)) or (value > 1 and (is_list or NO_PEOPLE.search(" ".join(phrase.split()[:3])))):
+    if (value == 1 and PLURAL.search(link)) or (
+        value > 1 and (is_list or NO_PEOPLE.search(" ".join(phrase.split()[:3])))
+    ):
         return None
     if cue.fate == EITHER and not PARTICIPLE.search(words, cue.start, cue.end):
         return None

@@ -134,7 +134,9 @@ class Database:
 
     def _connect(self) -> Connection:
         # Readers keep their locks in a file beside the collection. Where none can be made, nobody can write either.
-        is_frozen = not os.access(self._file.parent, os.W_OK) and not Path(f"{self._file}-wal").exists()
+        is_frozen = (
+            not os.access(self._file.parent, os.W_OK, effective_ids=True) and not Path(f"{self._file}-wal").exists()
+        )
         address = self._file.as_uri() + "?immutable=1" * is_frozen
         db = sqlite3.connect(address, self.wait, uri=True, isolation_level=None, check_same_thread=False)
         try:

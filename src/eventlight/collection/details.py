@@ -54,7 +54,7 @@ def reports_of_event(db: Connection, row: dict[str, Any]) -> list[dict[str, Any]
         column, kind, value = each["column"], each["kind"], json.loads(each["value"])
         claim = {"column": column, "value": as_cell(kind, value), "agrees": agrees(column, kind, value, row)}
         claims[each["report"]].append(claim | {name: each[name] for name in ("start", "end", "words", "score")})
-    found, firsts = [], {}
+    found, firsts = [], dict[int, str]()
     sql = f"select reports.id, documents.id, date, source {FROM_REPORTS} {IN_ORDER}, reports.id"
     for report, document, date, source in db.execute(sql, [row["id"]]):
         first = firsts.setdefault(source, document)

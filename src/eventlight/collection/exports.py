@@ -17,7 +17,8 @@ from eventlight.errors import EventlightError
 from eventlight.formats.tables import ROWS_AT_ONCE, escape_formula
 from eventlight.reading.kinds import suffix_of
 
-Columns, Rows = Mapping[str, str], Iterable[Mapping[str, Any]]
+Columns = Mapping[str, str]
+Rows = Iterable[Mapping[str, Any]]
 ARROW = {
     **{"text": pa.string(), "number": pa.float64(), "whole": pa.int64(), "flag": pa.bool_()},
     **{"list": pa.list_(pa.string()), "ids": pa.list_(pa.int64()), "mapping": pa.string()},

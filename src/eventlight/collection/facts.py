@@ -21,7 +21,7 @@ LEAST_TOLD = 0.25
 
 @dataclass(frozen=True)
 class Said:
-    """A stored claim. Near-copies have one `source`. `day` is its document's, and `number` rises as they are added."""
+    """A stored claim. Near-copies have one `source`. `day` and `time` are its document's, whose `number` rises."""
 
     column: str
     kind: str
@@ -32,6 +32,7 @@ class Said:
     source: int
     number: int
     day: str | None
+    time: float | None = None
 
 
 class Fact(NamedTuple):
@@ -60,20 +61,23 @@ def overlaps(first: Mapping[str, str], second: Mapping[str, str]) -> bool:
 
 
 def merged_date(claims: Sequence[Said], first_reported: str | None = None) -> Fact:
-    """The days that the best supported claims have in common. What has been reported cannot happen later."""
+    """The days that the best supported claims have in common. A source counts against any day after its own."""
     if (stated := [each for each in claims if each.score > INFERRED]) and len(stated) < len(claims):
         # A day that was only inferred may narrow a stated range, and disputes nothing.
         wide, others = merged_date(stated, first_reported)
         inside = [each for each in claims if each.score <= INFERRED and overlaps(each.value, wide)]
         return Fact(merged_date(inside, first_reported).value if inside else wide, others)
     ranges = [own[0].value for own in _grouped(claims, lambda claim: (claim.value["start"], claim.value["end"]))]
-    possible = [each for each in ranges if not first_reported or each["start"] <= first_reported] or ranges
+    reported = {claim.source: claim.day for claim in reversed(claims) if claim.day and first_reported}
 
     def covering(day: str) -> list[Said]:
         return [claim for claim in claims if claim.value["start"] <= day <= claim.value["end"]]
 
+    def merit(day: str) -> float:
+        return support(covering(day)) - sum(each < day for each in reported.values())
+
     # The day that most ranges share is the first day of one of them.
-    agreed = max((covering(each["start"]) for each in possible), key=support)
+    agreed = covering(max((each["start"] for each in ranges), key=merit))
     start, end = max(each.value["start"] for each in agreed), min(each.value["end"] for each in agreed)
     value = {"start": start, "end": first_reported if first_reported and start <= first_reported < end else end}
     return Fact(value, [each for each in ranges if not overlaps(each, value)])
@@ -104,10 +108,10 @@ def merged_place(claims: Sequence[Said]) -> Fact:
 
 
 def latest_number(claims: Sequence[Said]) -> Fact:
-    """A later toll replaces an earlier one. Within a day most sources decide, and then the larger number."""
+    """A later toll replaces an earlier one. Among those of one time most sources decide, and then the larger number."""
 
-    def moment(claim: Said) -> tuple[str, int]:
-        return (claim.day, 0) if claim.day else ("", claim.number)
+    def moment(claim: Said) -> tuple[str, float]:
+        return (claim.day, claim.time or 0) if claim.day else ("", claim.number)
 
     # A later story of one victim is no new toll.
     tolls = [each for each in claims if each.value != 1 or each.score > IMPLIED]

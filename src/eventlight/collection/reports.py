@@ -2,18 +2,22 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
 
 from eventlight.collection.claims import PLACE_ROLE, Claim, Claims, score_of
+from eventlight.collection.columns import PLACE_KEYS
 from eventlight.collection.days import LEAD
 from eventlight.collection.facts import are_apart
-from eventlight.document import OTHER, Document, Event, Span, in_text_order
+from eventlight.document import OTHER, Document, Event, Span, When, in_text_order
 from eventlight.graph import edges, nodes
 from eventlight.salience import main_events, with_salience
 
 # What happens late on Saturday is also said to happen early on Sunday.
-SLACK = timedelta(days=1)
+SLACK = 1
+# A mention may return to the text's first event of its type, or to one of the last this many.
+MOST_OPEN = 20
 LONGEST_CONTEXT = 300
 # For this many sentences after a mention, the text is still about its event.
 GOES_ON = 2
@@ -97,32 +101,47 @@ def _type_of(mentions: Sequence[Event]) -> str:
     return max(votes, key=lambda name: (name != OTHER, votes[name]))
 
 
+@dataclass
+class _Group:
+    """Mentions of one event, with their different dates and places."""
+
+    mentions: list[Event] = field(default_factory=list)
+    days: set[When] = field(default_factory=set)
+    places: list[dict[str, Any]] = field(default_factory=list)
+
+    def add(self, mention: Event) -> None:
+        self.mentions.append(mention)
+        self.days.update(filter(None, [mention.when]))
+        self.places += [each for each in _places(mention) if each not in self.places]
+
+    def fits(self, mention: Event) -> bool:
+        if mention.when and self.days and all(_days_between(mention.when, each) > SLACK for each in self.days):
+            return False
+        apart = [are_apart(first, second) for first in _places(mention) for second in self.places]
+        return not (apart and all(apart))
+
+
 def _by_type(document: Document) -> list[list[Event]]:
     """An article mostly tells of one event of a type, so mentions are one event until something tells them apart."""
-    groups: list[list[Event]] = []
+    groups: dict[str, list[_Group]] = defaultdict(list)
     for mention in filter(happened, in_text_order(document.events)):
-        fitting = [own for own in groups if own[0].type == mention.type and not _conflict(own, mention)]
+        own = groups[mention.type]
+        fitting = [group for group in (*own[:1], *own[1:][-MOST_OPEN:]) if group.fits(mention)]
+        last = max(fitting, key=lambda group: group.mentions[-1].trigger, default=None)
+        if last is None:
+            own.append(last := _Group())
         # It goes on from the paragraph's last mention, or else returns to the article's first event.
-        near = [own for own in fitting if "\n" not in document.text[own[-1].trigger[0] : mention.trigger[0]]]
-        if home := max(near, key=lambda own: own[-1].trigger) if near else next(iter(fitting), None):
-            home.append(mention)
-        else:
-            groups.append([mention])
-    return groups
+        elif document.text.find("\n", last.mentions[-1].trigger[0], mention.trigger[0]) >= 0:
+            last = fitting[0]
+        last.add(mention)
+    return sorted((group.mentions for own in groups.values() for group in own), key=lambda own: own[0].trigger)
 
 
-def _conflict(group: Sequence[Event], mention: Event) -> bool:
-    days = [each.when for each in group if each.when]
-    if mention.when and days:
-        start, end = date.fromisoformat(mention.when.start), date.fromisoformat(mention.when.end)
-        if all(
-            start - date.fromisoformat(day.end) > SLACK or date.fromisoformat(day.start) - end > SLACK for day in days
-        ):
-            return True
-    own, others = _places([mention]), _places(group)
-    return bool(own and others) and all(are_apart(first, second) for first in own for second in others)
+def _days_between(first: When, second: When) -> int:
+    later, earlier = max(first.start, second.start), min(first.end, second.end)
+    return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
 
 
-def _places(mentions: Sequence[Event]) -> list[dict]:
-    parts = (part for mention in mentions for part in mention.arguments if part.role.casefold() == PLACE_ROLE)
-    return [part.value for part in parts if isinstance(part.value, dict) and "precision" in part.value]
+def _places(mention: Event) -> list[dict[str, Any]]:
+    values = (part.value for part in mention.arguments if part.role.casefold() == PLACE_ROLE)
+    return [each for each in values if isinstance(each, dict) and each.keys() >= set(PLACE_KEYS)]

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 from typing import Any
 
@@ -53,7 +54,7 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
     corrected = {column: json.loads(value) for column, value in corrections}
     apply_corrections(cells, disputed, corrected)
     cells.setdefault("summary", _summary(mentions, stored, cells))
-    row = {name: cells.pop(name, None) for name in FIRST} | {
+    row: dict[str, Any] = {name: cells.pop(name, None) for name in FIRST} | {
         "id": event,
         "documents": list(dict.fromkeys(each["name"] for each in reports)),
         "sources": len({each["source"] for each in reports}),
@@ -74,7 +75,11 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
 
 def _said(claim: Row) -> Said:
     own = claim["column"], claim["kind"], json.loads(claim["value"]), claim["score"], claim["name"]
-    return Said(*own, claim["entity_type"], claim["source"], claim["number"], claim["date"] and claim["date"][:10])
+    written = datetime.fromisoformat(claim["date"]) if claim["date"] else None
+    moment = (
+        (claim["date"][:10], written.replace(tzinfo=written.tzinfo or UTC).timestamp()) if written else (None, None)
+    )
+    return Said(*own, claim["entity_type"], claim["source"], claim["number"], *moment)
 
 
 def _summary(mentions: Sequence[Row], claims: Sequence[Row], cells: Mapping[str, Any]) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from eventlight.collection.casualties import DEAD, EITHER, HURT, PEOPLE, Count, counts_in, fate_of, signs_in
 from eventlight.document import Argument, Document, Event, Span
@@ -13,8 +13,6 @@ from eventlight.event_words import is_sure
 COUNTED, IMPLIED = 0.9, 0.5
 # Later sentences wander off to other events, so only this many can imply a casualty.
 SIGN_SENTENCES = 12
-# "A man died" says little against "three died".
-PLURAL_WEIGHT = 6
 ONE = re.compile(r"(?i)\b(?:one|1|only)\b(?!-| of\b)")
 # Counts of many events together: "the city's ninth death this year".
 STATISTIC = re.compile(
@@ -22,7 +20,6 @@ STATISTIC = re.compile(
     r"|statistics)\b"
 )
 LONGEST_SENTENCE, NEXT_WORD = 1000, 10
-FALLBACK=1
 
 
 class Toll(NamedTuple):
@@ -41,14 +38,14 @@ def tolls(
     people = [each for each in parts if fates.get(each.role)]
     casualties = _casualties(document, mentions, sentences, people) if any(fates.values()) else {}
     for role, fate in fates.items():
-        if toll := casualties.get(fate) if fate else _most_told([each for each in parts if each.role == role]):
+        if toll := (casualties.get(fate) if fate else _most_told([each for each in parts if each.role == role])):
             is_counted = toll.value != 1 or any(ONE.search(document.text, *span) for span in toll.spans)
             yield role, toll if is_counted else toll._replace(score=IMPLIED)
 
 
 def _most_told(parts: Sequence[Argument]) -> Toll | None:
     """Two mentions of one event tell of the same people or things, so their numbers are never added."""
-    votes = defaultdict(list)
+    votes: dict[Any, list[Argument]] = defaultdict(list)
     for each in parts:
         votes[each.value].append(each)
     if not votes:
@@ -70,10 +67,8 @@ def _casualties(
     told = [[each for each in own if each.fate != EITHER or people] for own in told]
     signs = [sign for each in sentences[:SIGN_SENTENCES] for sign in signs_in(text, each)]
     dead, hurt, total = (_best(told, fate) for fate in (DEAD, HURT, EITHER))
-    # What the reader has counted stands in where no such words are found.
-    read = [each for each in people if each.value > 1 and PEOPLE.search(text, each.span[0], each.span[1] + NEXT_WORD)]
-    if read and not any(each and each.value > 1 for each in (dead, hurt, total)) and FALLBACK:
-        total = _most_told(read)
+    if not (dead or hurt or total) and (read := _as_read(text, people)):
+        return read
     dead = dead or _implied(signs, DEAD)
     lost = dead.value if dead else 0
     if hurt and lost and hurt.value <= lost and not any(map(_has_survivor, told)):
@@ -83,15 +78,25 @@ def _casualties(
         if (left := total.value - lost * (not is_further)) > (hurt.value if hurt else 0):
             hurt = total._replace(value=left)
     if not hurt and not lost:
-        hurt = total or _implied(signs, HURT) or (Toll(1, (people[0].span,), IMPLIED) if people else None)
+        one = [each for each in people if fate_of(each.role) == HURT and each.value == 1]
+        hurt = total or _implied(signs, HURT) or _most_told(one)
     return {DEAD: dead, HURT: hurt}
 
 
+def _as_read(text: str, people: Sequence[Argument]) -> dict[str, Toll | None]:
+    """The reader's own counts of several people, for a text that has none of the usual words."""
+    several = [
+        each for each in people if each.value != 1 and PEOPLE.search(text, each.span[0], each.span[1] + NEXT_WORD)
+    ]
+    found = {fate: _most_told([each for each in several if fate_of(each.role) == fate]) for fate in (DEAD, HURT)}
+    return found if several else {}
+
+
 def _best(told: Sequence[Sequence[Count]], fate: str) -> Toll | None:
-    """The early sentences count most."""
+    """The early sentences count most. "A man died" is no word against "three died"."""
     votes, counts = defaultdict[float, float](float), defaultdict(list)
     for place, own in enumerate(told):
-        if own := [each for each in own if each.fate == fate]:
+        if own := [each for each in own if each.fate == fate and (each.value or not each.is_further)]:
             added = [max(own, key=lambda each: each.value)]
             added += [each for each in own if each.is_further and own.index(each) > own.index(added[0])]
             value = sum(each.value for each in added)
@@ -99,7 +104,7 @@ def _best(told: Sequence[Sequence[Count]], fate: str) -> Toll | None:
             counts[value] += added
     if not votes:
         return None
-    value = max(votes, key=lambda value: votes[value] * (PLURAL_WEIGHT if value > 1 else 1 if value else 0.1))
+    value = max(votes, key=lambda value: (min(value, 2), votes[value]))
     return Toll(value, tuple(each.span for each in counts[value]), COUNTED)
 
 
