@@ -1,6 +1,5 @@
 """Adding an event type to an exported OntoED or joint model, without training."""
 
-import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -10,9 +9,10 @@ from typing import Any
 import torch
 from torch.nn.functional import normalize
 
-from eventlight.document import OTHER, UNTYPED, Document, Event
+from eventlight.document import OTHER, UNTYPED, Document
 from eventlight.encoding.sentences import with_sentences
-from eventlight.errors import EventlightError
+from eventlight.errors import EventlightError, located
+from eventlight.extraction.described_types import stored_type
 from eventlight.lightning_modules import Joint, OntoED
 from eventlight.models.loading import LoadedModel
 from eventlight.outputs import Writer
@@ -20,11 +20,11 @@ from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import unjudged
 from eventlight.protocols.ontology import Ontology, Triple
 from eventlight.protocols.ontology_files import parse_triple
-from eventlight.ready import ready_folder
+from eventlight.ready import has_ready_encoder, ready_folder
+from eventlight.schema import EventType, Example
+from eventlight.schema.event_types import name_words
 from eventlight.storage.exported import StoredModel, model_files, model_folder, write_model
 
-MARKED = re.compile(r"([^\[\]]*)\[\s*([^\[\]]*[^\[\]\s])\s*\]([^\[\]]*)")
-NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W_][^\W_A-Z]*")
 NAME_SENTENCES = ("The [{}] was on Monday.", "They [{}] it on Monday.")
 # The cosine of two prototypes above which chance decides between them.
 TWINS = 0.98
@@ -57,7 +57,7 @@ def add_type(
         model: An exported model's folder, which stays as it is. None is the ready model.
         output: The new model's folder.
         name: The type. `Supertype.Subtype` gives its supertype too.
-        description: A sentence on it. Like the name, it counts if OntoED was trained with `name_weight`.
+        description: A sentence on it, for the ready model or for an OntoED model that was trained with `name_weight`.
         supertype: Its parent, where the name does not give one.
         links: Triples that have the type on one side, such as "Storm CAUSE Landslide".
         examples: Sentences with the trigger in [brackets], or documents with events of the type. No text is stored.
@@ -80,6 +80,8 @@ def add_type(
         ontology = _extended(old.task.ontology, name, description, supertype, list(map(parse_triple, links)))
         new = _ontoed_with(old, source, ontology, documents)
         _warn_of_surprises(old, new, bool(links))
+    elif has_ready_encoder(old.network.state_dict()) and not (supertype or links):
+        new = _ready_with(old, source, name, description or "", documents)
     elif description or supertype or links:
         raise EventlightError(
             "this model has no ontology, so it takes no description, supertype or link. Give examples."
@@ -91,11 +93,21 @@ def add_type(
     return new
 
 
+def _ready_with(old: Joint, source: Path, name: str, description: str, documents: Sequence[Document]) -> Joint:
+    """The schema model reads the type. It knows English alone, so other joint models get a prototype."""
+    events = ((document, event) for document in documents for event in document.events or () if event.type == name)
+    examples = tuple(Example.around(document, replace(event, arguments=())) for document, event in events)
+    stored, labels = old.description(), old.task.labels
+    types = labels.described_types | {name: stored_type(EventType(name, description, examples=examples))}
+    stored["task"]["labels"] = asdict(replace(labels, described_types=types))
+    return Joint.from_stored(StoredModel(stored, old.state_dict(), source))
+
+
 def _joint_with(old: Joint, source: Path, name: str, documents: Sequence[Document]) -> Joint:
     """The prototype is the mean vector of the examples' triggers, or else that of the name in a short sentence."""
     if old.heads.types is None:
         raise EventlightError(f"{source} was trained without event types, so it cannot take one.")
-    words = " ".join(NAME_WORD.findall(name.rpartition(".")[2])).lower() or name
+    words = name_words(name.rpartition(".")[2])
     named = [_example(sentence.format(words), name) for sentence in NAME_SENTENCES]
     mean = normalize(old.trigger_vectors(documents or named), dim=1).mean(dim=0)
     row = torch.cat([normalize(mean, dim=0), torch.tensor([LIKE_EXAMPLES if documents else LIKE_NAME])])
@@ -160,8 +172,6 @@ def _extended(
 def _example(example: str | Document, name: str) -> Document:
     if isinstance(example, Document):
         return with_sentences(unjudged(example, lambda event: event.type != name))
-    if not (marked := MARKED.fullmatch(example)):
-        raise EventlightError(f'the example "{example}" must have one trigger in brackets: "The hill [slid] away."')
-    before, trigger, after = marked.groups()
-    event = Event("e1", name, (len(before), len(before) + len(trigger)))
-    return with_sentences(Document("example", before + trigger + after, events=(event,)), unbroken=[event.trigger])
+    with located(f'the example "{example}"'):
+        document = Example.parse(example).document(name)
+    return with_sentences(document, unbroken=[event.trigger for event in document.events or ()])

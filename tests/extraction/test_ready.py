@@ -74,6 +74,24 @@ def test_it_learns_a_type_from_its_name(ready, cli, tmp_path):
     assert [name for name, event in events.items() if event.type == "Layoff"] == ["layoffs"]
 
 
+def test_an_added_type_is_judged_in_context_and_changes_nothing_else(ready, tmp_path):
+    examples = ["Acme [cut] 300 jobs.", "The mill [dismissed] forty workers.", "Brill [eliminated] 90 positions."]
+    eventlight.add_type(None, tmp_path / "model", "Layoff", description="Staff lose their jobs.", examples=examples)
+    assert "forty workers" not in (tmp_path / "model" / "eventlight.json").read_text()
+    text = "The airline cut 2,000 jobs. The council cut the grass. The court dismissed the appeal."
+    before, after = ready(text), eventlight.load(tmp_path / "model")(text)
+    assert [each.trigger for each in after.events if each.type == "Layoff"] == [(12, 15)]
+    assert after == replace(before, events=[replace(before.events[0], type="Layoff"), *before.events[1:]])
+
+
+def test_a_shipped_schema_gives_its_events_with_values_and_factuality(ready):
+    text = "Norvik Motors laid off 1,200 workers in Lyon on Monday. Tarn Bank did not lay off any staff. Prices rose."
+    done, denied = eventlight.load(schema="business")(eventlight.Document("d", text, "2024-05-15")).events
+    values = {each.role: each.value for each in done.arguments}
+    assert (done.type, done.negated, done.when.start, denied.negated) == ("Layoff", False, "2024-05-13", True)
+    assert (values["jobs"], values["Place"]["country"], "employer" in values) == (1200, "France", True)
+
+
 def test_it_is_fine_tuned_on_corrected_predictions(ready, cli, tmp_path):
     found = ready(CRASH)
     events = [replace(each, type="Wreck") if "crash" in each.text else each for each in found.events]

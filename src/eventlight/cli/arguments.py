@@ -188,7 +188,7 @@ def make_parser() -> ArgumentParser:
     folder(command, "--model", "an exported OntoED or joint model (default: the ready model)", required=False)
     folder(command, "--output", "the folder for the new model")
     command.add_argument("--name", required=True, help="the type; Supertype.Subtype gives its supertype too")
-    command.add_argument("--description", metavar="TEXT", help="a sentence that describes the type (OntoED only)")
+    command.add_argument("--description", metavar="TEXT", help="a sentence that describes the type")
     command.add_argument("--supertype", metavar="NAME", help="its parent, if the name does not give one (OntoED only)")
     command.add_argument(
         "--link", **MANY, metavar="TRIPLE", help='as in "Storm CAUSE Landslide"; repeatable (OntoED only)'

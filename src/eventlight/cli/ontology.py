@@ -28,7 +28,7 @@ def add_type(options: Namespace) -> None:
         examples=examples,
         overwrite=options.overwrite,
     ).task
-    name = task.types[-1]
+    name = options.name.strip()
     if not hasattr(task, "ontology"):
         show(f'Wrote {options.output}, which knows "{name}". Pass it to `eventlight extract` as --model.')
         return

@@ -16,6 +16,7 @@ from eventlight.encoding.sentences import check_language, with_sentences
 from eventlight.errors import EventlightError, SetupError, located, unknown
 from eventlight.event_words import is_reporting
 from eventlight.extraction.compact import finished
+from eventlight.extraction.described_types import type_reader, with_described_types
 from eventlight.extraction.english import is_plainly_foreign
 from eventlight.extraction.schema_readers import load_reader, without_schema_model
 from eventlight.extraction.schema_step import SCHEMA_DECISIONS, SchemaStep, role_types
@@ -27,6 +28,7 @@ from eventlight.graph import edges, reconciled, with_omitted_order
 from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
+from eventlight.models.schema.reader import SchemaReader
 from eventlight.models.schema.tuning import TUNING
 from eventlight.names import with_names
 from eventlight.nn.precision import Precision, check_precision
@@ -146,6 +148,16 @@ class Pipeline:
             return None
         reader = load_reader(self.schema, self.schema_model, self.device, self.precision, is_cached=self.caches_fit)
         return SchemaStep(reader, {name: self.thresholds[name] for name in SCHEMA_DECISIONS if name in self.thresholds})
+
+    @cached_property
+    def _type_readers(self) -> list[list[SchemaReader]]:
+        """For each model, those of the types that `add-type` gave it."""
+        has_types = not self.schema and "type" not in self.skip_layers
+        types = (
+            each.task.labels.described_types if has_types and isinstance(each, JointNetwork) else {}
+            for each in self._networks
+        )
+        return [[type_reader(*each, self.device, self.precision) for each in own.items()] for own in types]
 
     @cached_property
     def _is_general(self) -> bool:
@@ -296,7 +308,10 @@ class Pipeline:
 
     def _predicted(self, documents: list[Document]) -> list[Document]:
         for place, network in enumerate(self._networks):
-            documents = [self._wanted(with_names(each)) for each in network.predict(documents, self._options(place))]
+            predicted = network.predict(documents, self._options(place))
+            if readers := self._type_readers[place]:
+                predicted = with_described_types(documents, predicted, readers)
+            documents = [self._wanted(with_names(each)) for each in predicted]
         return documents
 
     def _wanted(self, document: Document) -> Document:

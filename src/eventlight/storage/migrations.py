@@ -76,7 +76,7 @@ def upgrade_model(description: dict[str, Any], weights: dict[str, Any]) -> None:
         for mark in FIRST_TASK_SETTINGS.keys() & description["task"].keys():
             _fill(description["task"], FIRST_TASK_SETTINGS[mark])
         if "teaches_triggers" in description["task"]:
-            _fill(description["task"]["labels"], {"lessons": []})
+            _fill(description["task"]["labels"], {"lessons": [], "described_types": {}})
             _fill(description["task"]["sizes"], FIRST_HEAD_SIZES)
             if (thresholds := weights.get("chosen_thresholds")) is not None:
                 # The tenth is that of names, which it did not predict.

@@ -51,6 +51,8 @@ class JointLabels:
     roles: list[str]
     added_types: list[str] = field(default_factory=list)
     lessons: list[Lesson] = field(default_factory=list)
+    # Also from `add_type`, by name. The pipeline has the schema model read them, and no head here knows them.
+    described_types: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @cached_property
     def type_heads(self) -> dict[str, int]:
@@ -105,4 +107,7 @@ class JointLabels:
         roles = sorted({*self.roles, *other.roles})
         labelled = {"type": types, "argument": roles}
         layers = [name for name in LAYERS if name in (*self.layers, *other.layers) and labelled.get(name, True)]
-        return JointLabels(layers, sorted(types), roles, sorted(added - types))
+        described = {
+            name: own for name, own in (self.described_types | other.described_types).items() if name not in types
+        }
+        return JointLabels(layers, sorted(types), roles, sorted(added - types), described_types=described)

@@ -61,7 +61,9 @@ def with_lesson(old: JointLabels, documents: Sequence[Document], complete: bool)
         )
     earlier = [each for each in old.lessons if not lesson.covers(each)]
     added = [name for name in old.added_types if name not in marked.types]
-    return replace(old, layers=layers, added_types=added, lessons=[*earlier, lesson]), corrections
+    described = {name: own for name, own in old.described_types.items() if name not in marked.types}
+    labels = replace(old, layers=layers, added_types=added, lessons=[*earlier, lesson], described_types=described)
+    return labels, corrections
 
 
 def _repeats_what_is_known(old: JointLabels, marked: JointLabels) -> bool:

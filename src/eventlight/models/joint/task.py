@@ -64,7 +64,8 @@ class JointTask(TriggerTask):
 
     @property
     def types(self) -> list[str]:
-        return list(dict.fromkeys([*self.labels.types, *self.labels.added_types, *self.labels.type_heads]))
+        labels = self.labels
+        return list(dict.fromkeys([*labels.types, *labels.added_types, *labels.type_heads, *labels.described_types]))
 
     @property
     def decisions(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ Layoff:
   examples:
     - "[Acme](employer) [cut] [300](jobs) jobs [in Leeds](Place) [on Monday](Time)."
     - "[The carmaker](employer) will [lay off] [2,000 workers](jobs)."
+    - "[The mill](employer) [laid off] [75 employees](jobs) [last week](Time)."
     - "The [layoffs] at [Corvid Bank](employer) affect [about 450 people](jobs)."
     - "[Forty staff](jobs) were made [redundant] by [the publisher](employer)."
     - "[The airline](employer) is [eliminating] [1,100 positions](jobs)."
