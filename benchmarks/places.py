@@ -1,9 +1,8 @@
-"""How often an article is put where a register of incidents says that its incident was.
+"""How often an article's main place is where a register of incidents says that its incident was.
 
-python benchmarks/places.py REGISTER.jsonl EXTRACTED.jsonl
+python benchmarks/places.py REGISTER.jsonl ARTICLES.jsonl
 
-Each line of the register has `latitude`, `longitude` and the ids of its `articles`. The articles were extracted with a
-schema, and all the events of one are taken for its incident. A place is right within 40 km.
+Each line of the register has `latitude`, `longitude` and the ids of its `articles`. A place is right within 40 km.
 """
 
 import json
@@ -12,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from eventlight.formats import iter_jsonl
-from eventlight.places import event_place, main_place
+from eventlight.places import main_place
 from eventlight.places.place import CITY, Place
 
 KILOMETRES = 40
@@ -23,19 +22,14 @@ def point(where: dict[str, float]) -> Place:
 
 
 if __name__ == "__main__":
-    register, extracted = map(Path, sys.argv[1:])
+    register, articles = map(Path, sys.argv[1:])
     incidents = (json.loads(line) for line in register.read_text().splitlines())
     truth = {article: point(each) for each in incidents if "latitude" in each for article in each["articles"]}
-    counts = {"With its events": Counter[str](), "From the text alone": Counter[str]()}
-    for document in (each for each in iter_jsonl(extracted) if each.id in truth):
-        for own, found in zip(
-            counts.values(), (event_place(document, document.events), main_place(document)), strict=True
-        ):
-            is_right = found and truth[document.id].kilometres_to(point(found.value)) < KILOMETRES
-            is_town = found and found.value["precision"] == CITY
-            own["Right" if is_right else "A wrong town" if is_town else "Only an area" if found else "Empty"] += 1
-    shares = {
-        row: {name: round(count / own.total(), 3) for name, count in own.items()} | {"Articles": own.total()}
-        for row, own in counts.items()
-    }
-    print(json.dumps(shares))
+    counts = Counter[str]()
+    for document in (each for each in iter_jsonl(articles) if each.id in truth):
+        found = main_place(document)
+        is_right = found and truth[document.id].kilometres_to(point(found.value)) < KILOMETRES
+        is_town = found and found.value["precision"] == CITY
+        counts["Right" if is_right else "A wrong town" if is_town else "A far area" if found else "Empty"] += 1
+    shares = {name: round(count / counts.total(), 3) for name, count in counts.items()}
+    print(json.dumps({"Articles": counts.total()} | shares))
