@@ -25,7 +25,9 @@ SOUTH, NORTH = -60, 84
 def projected(degrees: np.ndarray) -> np.ndarray:
     """A line that crosses the 180th meridian goes on beyond it."""
     latitudes = np.radians(degrees[:, 1].clip(-NORTH, NORTH))
-    return np.stack([np.unwrap(degrees[:, 0], period=360), -np.degrees(np.arcsinh(np.tan(latitudes)))], axis=1)
+    longitudes = np.unwrap(degrees[:, 0], period=360)
+    longitudes -= 360 * round(longitudes.mean() / 360)
+    return np.stack([longitudes, -np.degrees(np.arcsinh(np.tan(latitudes)))], axis=1)
 
 
 def stretch(line: np.ndarray) -> float:

@@ -86,11 +86,11 @@ def test_the_table_has_the_schemas_columns_shows_disagreement_and_turns_pages(op
     assert texts(tab, "#name, #totals") == ["news.db", "55 events from 55 documents"]
     assert (len(ids(tab)), cut_short(tab, "#rows td")) == (50, [])
     assert texts(tab, "#rows tr:first-child :is(.when, .where, .role, .sources):not(:empty)") == [
-        *("12 May 2024", "Lyon France", "Acme Corp.", "Ann Lee", "3 or 2", "2")
+        *("12 May 2024", "2", "Lyon France", "Acme Corp.", "Ann Lee", "3 or 2")
     ]
     assert len(ids(click(tab, "#pager >> text=Next"))) == 5
     go(tab, "#hide=Strike&sort=-damage")
-    assert texts(tab, "th:has(button)") == ["When", "Event", "Where", "Owner", "Victim", "Killed", "Damage", "Sources"]
+    assert texts(tab, "th:has(button)") == ["When", "Event", "Sources", "Where", "Owner", "Victim", "Killed", "Damage"]
     assert texts(tab, "td[data-label=Damage]") == ["1,000,000 EUR", "", ""]
 
 
@@ -126,7 +126,8 @@ def test_the_time_line_the_map_and_the_names_narrow_the_table_and_each_other(ope
     assert tab.eval_on_selector_all("a.bar, .dot", "found => found.map(each => each.title).sort()") == [
         *("12 May 2024: 1 event", "14 May 2024: 1 event", "France: 1 event", "Lyon, France: 1 event")
     ]
-    assert texts(tab, "#names a, #types label") == ["Acme Corp.2", "Ann Lee1", "Strike1", "Fire1"]
+    assert texts(tab, "#types label, #names .entity") == ["Strike1", "Fire1", "Acme Corp.2", "Ann Lee1"]
+    assert sorted(texts(tab, "#names .place")) == ["France1", "Lyon, France1"]
     click(tab, "#name-search").keyboard.type("lee")
     assert texts(settled(tab), "#names b") == ["Ann Lee"]
     assert ids(click(tab, "#names a")) == [LYON]

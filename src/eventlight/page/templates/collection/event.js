@@ -21,9 +21,11 @@ function drawEvent(event) {
   const columns = ["when", "place", ...(addsToPlace ? ["place_words"] : []), ...shownRoles()].filter(column => (
     PARTS.has(column) || isGiven(row[column]) || isCorrected(row, column) || claims.some(claim => claim.column === column && isWeak(claim))));
   fill("facts", columns.map(column => [make("dt", {}, headingOf(column)), factOf(event, column, claims.filter(claim => claim.column === column))]));
-  const linked = Object.entries(SIDES).filter(([side]) => event[side].length);
+  // That a cause is earlier goes without saying.
+  const causal = new Set([...event.causes, ...event.effects].map(each => each.id));
+  const linked = Object.entries(SIDES).map(([side, heading]) => [heading, event[side].filter(each => /causes|effects/.test(side) || !causal.has(each.id))]);
   fill("links", !event.causes.length && !event.effects.length && hint("No source links it to a cause or an effect."),
-    linked.map(([side, heading]) => [make("h3", {}, heading), event[side].map(linkedEvent)]));
+    linked.map(([heading, others]) => others.length > 0 && [make("h3", {}, heading), others.map(linkedEvent)]));
   drawSources(event);
 }
 

@@ -12,7 +12,7 @@ function draw() {
   drawnFor.delete("reader");
   $("reader").classList.add("unread");
   whenLoaded("timeline", filters, () => countsOverTime(filters), drawTimeline);
-  whenLoaded("map", filters, () => source.places(filters), drawMap);
+  whenLoaded("map", filters, () => placesOf(filters), drawMap);
 }
 
 function showEvent(event) {

@@ -78,7 +78,7 @@ function dotFor({ left, top, spots: own, events }, most, side) {
 function setUpMap() {
   const { unit, ...layers } = DATA.outlines;
   $("outlines").setAttribute("transform", `scale(${unit})`);
-  fill("outlines", [-360, 0, 360].map(shift => Object.entries(layers).map(([name, d]) => make("path", { class: name, d, transform: `translate(${shift / unit})` }))));
+  fill("outlines", Object.entries(layers).map(([name, d]) => [-360, 0, 360].map(shift => make("path", { class: name, d, transform: `translate(${shift / unit})` }))));
   $("zoom-in").onclick = () => look({ scale: camera.scale * 2 });
   $("zoom-out").onclick = () => look({ scale: camera.scale / 2 });
   $("zoom-fit").onclick = () => look(fitting(spots, MAP.fitted), true);

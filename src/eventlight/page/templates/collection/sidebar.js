@@ -12,13 +12,33 @@ function drawSidebar() {
     state.entity && [state.entity, { entity: null }],
     state.sources > 1 && [`${number(state.sources)} or more sources`, { sources: 1 }],
   ]);
-  const anyType = filtersOf("types"), anyName = filtersOf("entity"), words = $("name-search").value.trim();
+  // Each list counts what choosing from it would show, so it leaves out its own filter.
+  const anyType = filtersOf("types"), words = $("name-search").value.trim();
   whenLoaded("types", anyType, () => source.counts("type", anyType), counts => drawTypeCounts(new Map(Object.entries(counts))));
-  whenLoaded("names", [anyName, words, state.entity], () => source.names(words, anyName, MOST_NAMES), names => fill("names",
-    names.map(({ name, events }) => linkTo(
-      { entity: name === state.entity ? null : name, event: null }, { "data-key": name, "aria-current": name === state.entity && "true" },
-      make("b", { dir: "auto" }, name), quiet(number(events)))),
-    !names.length && hint(words ? "No name has these whole words." : "These events name nobody.")));
+  whenLoaded("names", [filtersOf(), words], () => Promise.all([source.names(words, filtersOf("entity"), MOST_NAMES), placesOf(filtersOf("place", "point"))]),
+    found => drawNames(...found, words));
+}
+
+// The list and the map mostly ask for the same places, which are then fetched once.
+const askedPlaces = new Map();
+function placesOf(filters) {
+  const key = JSON.stringify(filters);
+  if (!askedPlaces.has(key)) askedPlaces.set(key, source.places(filters).finally(() => askedPlaces.delete(key)));
+  return askedPlaces.get(key);
+}
+
+function drawNames(names, places, words) {
+  const terms = termsOf(words), found = [
+    ...names.map(({ name, events }) => ({ name, events, choice: { entity: name } })),
+    ...places.filter(each => hasAll(folded(placeName(each)), terms)).slice(0, MOST_NAMES)
+      .map(each => ({ name: placeName(each), events: each.events, choice: { place: each.place, point: pointOf(each) } })),
+  ];
+  fill("names", !found.length && hint(words ? "No name has these whole words." : "These events have no names or places."),
+    found.sort((a, b) => b.events - a.events).slice(0, MOST_NAMES).map(({ name, events, choice }) => {
+      const own = Object.keys(choice), isChosen = own.every(key => state[key] === choice[key]);
+      return linkTo({ ...(isChosen ? Object.fromEntries(own.map(key => [key, null])) : choice), event: null },
+        { class: own[0], "data-key": JSON.stringify(choice), "aria-current": isChosen && "true" }, make("b", { dir: "auto" }, name), quiet(number(events)));
+    }));
 }
 
 // A day that is still being typed, such as one in the year 202, changes nothing.

@@ -5,7 +5,7 @@ const isWebAddress = address => /^https?:\/\/\S+$/i.test(address);
 
 function drawSources(event) {
   const { reports } = event, copies = reports.filter(report => report.copy_of).length;
-  $("told").textContent = dotted(reports.length > 1 && "from the earliest on", copies && `near-copies count as one`);
+  $("told").textContent = dotted(reports.length > 1 && "from the earliest on", copies && "near-copies count as one");
   fill("sources", reports.map((report, place) => {
     const words = make("div", { class: "prose", dir: "auto" }, excerptsOf(report));
     const original = reports.findIndex(each => each.document === report.copy_of) + 1;

@@ -17,9 +17,9 @@ function drawTable({ rows, total, is_exact: isExact }) {
   const roles = shownRoles().filter(name => state.sort.replace(/^-/, "") === name || rows.some(row => isGiven(row[name]) || othersOf(row, name).length));
   const lookOf = name => (about.columns[name] === "number" ? "role amount" : "role");
   fill("columns", source.edit && make("th", { class: "tick-cell", scope: "col", "aria-label": "To merge" }),
-    sortingHeading("date", "When", "when", true), sortingHeading("type", "Event", "summary"), sortingHeading("place", "Where", "where"),
-    roles.map(name => sortingHeading(name, headingOf(name), lookOf(name), about.columns[name] === "number")),
-    sortingHeading("sources", "Sources", "sources amount", true));
+    sortingHeading("date", "When", "when", true), sortingHeading("type", "Event", "summary"),
+    sortingHeading("sources", "Sources", "sources amount", true), sortingHeading("place", "Where", "where"),
+    roles.map(name => sortingHeading(name, headingOf(name), lookOf(name), about.columns[name] === "number")));
   fill("rows", rows.map(row => {
     const link = linkTo({ event: row.id }, { class: "open", "data-key": row.id, dir: "auto" }, summaryOf(row, 280));
     const cell = (column, look, ...content) => make("td", { class: look, "data-label": headingOf(column) }, content, remarksOn(row, column));
@@ -27,9 +27,9 @@ function drawTable({ rows, total, is_exact: isExact }) {
       source.edit && make("td", { class: "tick-cell" }, tickFor(row, { tabindex: -1 })),
       cell("when", "when", cellText(row, "when") || (row.day && quiet("reported ", make("span", { class: "whole" }, dayName(row.day))))),
       make("td", { class: "summary" }, kindOf(row), " ", link),
+      make("td", { class: "sources amount", "data-label": "Sources" }, number(row.sources)),
       cell("place", "where", whereOf(row)),
       roles.map(name => cell(name, lookOf(name), cellText(row, name) !== "" && make("bdi", {}, withMatches(shortened(cellText(row, name), 80))))),
-      make("td", { class: "sources amount", "data-label": "Sources" }, number(row.sources)),
     ]);
   }));
   const range = `${number(first + 1)}–${number(first + rows.length)} of ${isExact ? "" : "over "}${number(total)}`, isPaged = state.page > 1 || hasMore;
