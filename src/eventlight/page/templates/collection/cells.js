@@ -10,8 +10,9 @@ function roleColumns(columns) {
   return names.slice(names.indexOf("score") + 1, names.indexOf("salience"));
 }
 
-// A sum's currency is shown with the sum, and the words for the place with the place.
-const shownRoles = () => roleColumns(about.columns).filter(name => name !== "place_words" && about.columns[name.match(/^(.*)_currency$/)?.[1]] !== "number");
+// A sum's currency is shown with the sum, the words for the place with the place, and the trigger in its sentence.
+const shownRoles = () => roleColumns(about.columns).filter(
+  name => !["place_words", "trigger"].includes(name) && about.columns[name.match(/^(.*)_currency$/)?.[1]] !== "number");
 const HEADINGS = new Map([["when", "When"], ["place", "Where"], ["place_words", "Place in words"]]);
 const headingOf = column => HEADINGS.get(column) ?? column.replace(/^role_/, "").replaceAll("_", " ").replace(/^./, letter => letter.toUpperCase());
 const pointOf = row => (row.latitude === null || row.longitude === null ? null : `${row.latitude},${row.longitude}`);
