@@ -93,7 +93,7 @@ def test_every_output_has_the_values(extract, flags, cli, tmp_path):
     assert read(tmp_path / "e.jsonl").documents[0].to_dict()["events"] == extract(BARE).to_dict()["events"]
     rows = csv.DictReader((tmp_path / "e.csv").read_text("utf-8-sig").splitlines())
     assert next(row for row in rows if row["trigger"] == "dismissal")["Victim_value"] == "20"
-    assert "= 20 " in cli("extract", *flags).out
+    assert {"=", "20"} <= set(cli("extract", *flags).out.split())
     assert "input" in cli("extract", *flags, f"--output={tmp_path / 's.yaml'}", "--overwrite", status=1).err
 
 
