@@ -47,7 +47,9 @@ def test_the_extraction_example_runs(runs, tmp_path, monkeypatch):
 
 
 def test_no_other_page_has_python_that_no_test_runs():
-    assert {page.stem for page in PAGES if blocks(page, "python")} == {"python", "extraction", "changing-a-model"}
+    # benchmarks/many_machines.py runs that page's examples, and a test runs it with Ray.
+    known = {"python", "extraction", "changing-a-model", "many-machines"}
+    assert {page.stem for page in PAGES if blocks(page, "python")} == known
 
 
 def test_the_json_examples_read(tmp_path):

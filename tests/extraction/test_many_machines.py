@@ -2,21 +2,23 @@
 
 import json
 import pickle
+import re
 import shutil
 
 import pandas as pd
 import pytest
 
 import eventlight
-from eventlight import EventlightError
+from eventlight import Document, EventlightError
 from eventlight.collection import Collection, growth
 from eventlight.extraction import pipeline as pipelines
 from eventlight.extraction import travel
 from eventlight.extraction.pipeline import Pipeline
-from eventlight.formats import read
+from eventlight.formats import read, write
 from tests import results, tiny
 from tests.collection.articles import ToldLinker
 from tests.paths import REPOSITORY
+from tests.processes import finish, python
 
 STORED = REPOSITORY / "tests" / "stored" / "release1"
 MODEL = STORED / "joint" / "model"
@@ -106,3 +108,14 @@ def test_collect_takes_written_batches_without_extracting_again(model, suffix, t
         results.assert_same_documents([news.document(each.id) for each in expected], expected)
     batches[0].to_parquet(tmp_path / "one.parquet")
     results.assert_same_documents(read(tmp_path / "one.parquet").documents, expected[:2])
+
+
+@pytest.mark.slow
+def test_the_ray_example_gives_the_events_of_one_process(ready, tmp_path):
+    write([Document(each.id, each.text, each.date) for each in tiny.stories("train")], tmp_path / "in.jsonl")
+    output = finish(
+        python(REPOSITORY / "benchmarks" / "many_machines.py", "ray", tmp_path / "in.jsonl", "--articles=6")
+    )
+    figures = json.loads(re.search(r'\{"Documents".*', output)[0])
+    assert [figures[name] for name in ("Documents", "Equal to one process's", "Collected")] == [6, 6, 6]
+    assert figures["Events"] > 0 < figures["Loads"] == figures["Workers"]

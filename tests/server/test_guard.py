@@ -65,7 +65,7 @@ def test_every_route_with_data_needs_the_token(news):
         assert client.get("/events", params={"token": TOKEN}).status_code == 401
         assert client.get("/events", headers=BEARER).json()["total"] == 3
         for public in ("/", "/docs", "/health"):
-            assert (client.get(public).status_code, "Acme Corp." in client.get(public).text) == (200, False)
+            assert (client.get(public).status_code, "Muscat" in client.get(public).text) == (200, False)
 
 
 def test_a_foreign_host_is_refused(news):

@@ -16,7 +16,7 @@ from eventlight.schema import Schema
 from eventlight.schema.definition import STARTERS, starter_names
 
 MOST_DOCUMENTS, MOST_ROWS = 1000, 1000
-EXAMPLE = {"id": "a1", "date": "2024-05-13", "text": "A bus crashed in Peru on Sunday, killing two people."}
+EXAMPLE: Any = {"id": "a1", "date": "2024-05-13", "text": "A bus crashed in Peru on Sunday, killing two people."}
 # Only for the docs. The reader of files checks a document, so that both take the same ones.
 DOCUMENT = {
     "type": "object",
