@@ -8,7 +8,7 @@ Kind = TypeVar("Kind")
 # A long-lived worker serves many jobs, and each pipeline holds its weights.
 MOST_KEPT = 4
 
-_kept: dict[Hashable, Any] = {}
+_kept: dict[tuple[type, Hashable], Any] = {}
 _lock = threading.Lock()
 
 

@@ -3,19 +3,22 @@
 import asyncio
 import threading
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response
 
 from eventlight.collection import Collection
 from eventlight.collection.arrivals import Arrival
 from eventlight.collection.growth import Growth
+from eventlight.errors import SetupError
 from eventlight.reading.inputs import told
 from eventlight.reading.values import strict_json
 from eventlight.server.batching import Batcher
 from eventlight.server.shapes import Documents, Extracted, Stored
 
+Answer = TypeVar("Answer")
 # What nginx logs when a client has gone. Nobody receives it.
 GONE = 499
 
@@ -47,7 +50,7 @@ def extraction_routes(batcher: Batcher, collection: Collection | None, threads: 
 
         watcher = asyncio.create_task(watch())
         try:
-            return await asyncio.wrap_future(threads.submit(answer))
+            return await _in_thread(threads, answer)
         finally:
             watcher.cancel()
 
@@ -69,6 +72,14 @@ def extraction_routes(batcher: Batcher, collection: Collection | None, threads: 
                 added=done.added, replaced=done.replaced, known=done.known, ids=done.ids, warnings=told(done.notes)
             )
 
-        return await asyncio.wrap_future(threads.submit(answer))
+        return await _in_thread(threads, answer)
 
     return routes
+
+
+async def _in_thread(threads: Executor, work: Callable[[], Answer]) -> Answer:
+    try:
+        return await asyncio.wrap_future(threads.submit(work))
+    except asyncio.CancelledError:
+        # After a second Ctrl+C. uvicorn would print a traceback for each request.
+        raise SetupError("the server was stopped before it had answered. Send the request again.") from None
