@@ -17,6 +17,7 @@ def days(text, **options):
     ("text", "expected"),
     [
         ("Two died in a [fire]. It happened outside a bar around 1:15 a.m. Saturday morning.", {"fire": "11"}),
+        ("Two are [dead] after a [shooting]. It happened on Saturday.", {"dead": "11", "shooting": "11"}),
         ("Police [arrested] a man after a [crash]. The incident occurred last night.", {"crash": "12"}),
         ("A barn [burned]. Crews were called to the farm just after 2 a.m. early Sunday.", {"burned": "12"}),
         ("They [mourn] a [blast] that happened this morning.", {"blast": "13"}),

@@ -56,6 +56,9 @@ def test_a_street_or_phone_number_is_no_time(text, is_time):
     ("text", "role"),
     [
         ("[Man|Agent shot 0.4, Patient shot 0.7] [shot] in park", "Patient"),
+        ("[Man|Agent shot 0.8, Patient shot 0.4] accidentally [shot] in hand", "Patient"),
+        ("[Man|Agent shot] [shot] in hand", "Patient"),
+        ("[He|Agent shot] [shot] in the air.", "Agent"),
         ("[The team|Agent went 0.8, Patient went 0.7] [went] home.", "Agent"),
         ("[The boy|Agent shot 0.8, Patient shot 0.7] was fatally [shot].", "Patient"),
         ("[The boy|Agent running 0.8, Patient running 0.7] was [running].", "Agent"),
@@ -68,6 +71,15 @@ def test_one_span_is_not_both_agent_and_patient(text, role):
 def test_who_condemns_a_deed_did_not_do_it():
     assert roles("[The minister|Agent stabbing] condemned the brutal [stabbing].") == []
     assert roles("[The man|Agent stabbing] admitted the [stabbing].") == [("Agent", "The man")]
+
+
+@pytest.mark.parametrize("other", ["[another man|Patient hit] was [hit]", "there was a separate [hit]"])
+def test_another_event_leaves_a_predicted_cluster(other):
+    document = marked(
+        f"A boy was [shot]. The [shooting] was at noon. Later {other}.", clusters=[["shot", "shooting", "hit"]]
+    )
+    assert tidied(replace(document, cluster_scores=[0.7])).clusters == (("shot", "shooting"),)
+    assert tidied(document).clusters == document.clusters
 
 
 def test_arguments_that_a_user_gave_stay():

@@ -1,4 +1,4 @@
-"""Predicted arguments in the four general roles, without those that would mislead a reader.
+"""Predicted arguments in the four general roles, and clusters, without what would mislead a reader.
 
 The corpora that teach these roles are about grammar: to them "in the leg" and "on Twitter" are places.
 """
@@ -40,6 +40,12 @@ WORD = re.compile(r"[^\W_]+")
 NEXT_PLACE = re.compile(r"(?<=[\s,])(?:in|at|on|near|outside|inside) ")
 PHONE = re.compile(r"\b\d{3}[-.]\d{4}\b")
 PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being|got) (?:\w+ly |also |then |later |not )?$")
+BARE_PASSIVE = re.compile(
+    r"(?:shot|killed|injured|wounded|hurt|stabbed|hit|struck|attacked|robbed|arrested|charged|jailed|rescued|found)"
+    r" (?:in|by|after|near|outside|during|while|over|with|for|dead)\b",
+    re.IGNORECASE,
+)
+ANOTHER = re.compile(r"\b(?:another|a second|a third|a separate|an unrelated) (?:[\w-]+ ){0,2}", re.IGNORECASE)
 # Their subject looks on, and does not do what their object names.
 LOOKS_ON = re.compile(
     r"(?:condemn|denounc|deplor|critici[sz]|mourn|witness|saw$|sees?$|seen$|hear|watch|investigat|prob(?:e|ing)|surviv"
@@ -54,9 +60,10 @@ def tidied(document: Document) -> Document:
     onlookers, events = set(_onlookers(document)), []
     for event in document.events:
         kept = [each for each in event.arguments if each.role != "Agent" or (event.id, each.span) not in onlookers]
-        real = filter(None, (_real(document, each) for each in _in_one_role(document, event, kept)))
+        kept = _in_one_role(document, event, _in_headline(document, event, kept))
+        real = filter(None, (_real(document, each) for each in kept))
         events.append(event if (arguments := tuple(real)) == event.arguments else changed(event, arguments=arguments))
-    return changed(document, events=tuple(events))
+    return _without_others(changed(document, events=tuple(events)))
 
 
 def _real(document: Document, argument: Argument) -> Argument | None:
@@ -88,6 +95,21 @@ def _is_place(phrase: str) -> bool:
     return is_name or not (BODY | OF_BODY).issuperset(named)
 
 
+def _in_headline(document: Document, event: Event, arguments: list[Argument]) -> list[Argument]:
+    """Headlines have no past tense, so "Man shot in park" is a passive without its "was"."""
+    if not (document.sentences and BARE_PASSIVE.match(document.text, event.trigger[0])):
+        return arguments
+    end = document.sentences[document.sentence_index(event.trigger)][1]
+    if not document.text[end - 1].isalnum() or any(
+        each.role == "Patient" and each.span > event.trigger for each in arguments
+    ):
+        return arguments
+    subjects = [each for each in arguments if each.role == "Agent" and each.score and each.span < event.trigger]
+    if patients := [each.span for each in arguments if each.role == "Patient"]:
+        return [each for each in arguments if each not in subjects or each.span not in patients]
+    return [changed(each, role="Patient") if each in subjects else each for each in arguments]
+
+
 def _in_one_role(document: Document, event: Event, arguments: Sequence[Argument]) -> list[Argument]:
     """Words that are both Agent and Patient keep the likelier role, which after "was" is Patient."""
     agents, patients = ([each for each in arguments if each.role == role] for role in ("Agent", "Patient"))
@@ -116,3 +138,22 @@ def _onlookers(document: Document) -> Iterator[tuple[str, Span]]:
             verbs = (word for word in between if LOOKS_ON.match(word[0].lower()))
             if any(OBJECT_START.fullmatch(document.text, verb.end(), event.trigger[0]) for verb in verbs):
                 yield event.id, agent.span
+
+
+def _without_others(document: Document) -> Document:
+    """In a predicted cluster, "another shooting" and "another man was shot" do not repeat an earlier mention."""
+    if not document.cluster_scores:
+        return document
+    events = {event.id: event for event in document.events or ()}
+
+    def is_another(event: Event) -> bool:
+        start = event.trigger[0]
+        before = (found.end() == start for found in ANOTHER.finditer(document.text, max(start - 50, 0), start))
+        patients = (each.span[0] for each in event.arguments if each.role == "Patient")
+        return any(before) or any(ANOTHER.match(document.text, place) for place in patients)
+
+    scores = {}
+    for (first, *later), score in zip(document.clusters or (), document.cluster_scores, strict=True):
+        if same := [name for name in later if is_another(events[first]) or not is_another(events[name])]:
+            scores[first, *same] = score
+    return changed(document, clusters=tuple(scores), cluster_scores=tuple(scores.values()))

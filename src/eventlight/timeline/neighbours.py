@@ -34,7 +34,7 @@ ANOTHER = re.compile(r"\b(?:another|other|second|third|separate|previous|earlier
 # Between two triggers of one sentence, these say that they share their day.
 TOGETHER = re.compile(r"\b(?:and|when|while|as|during|in an?)\b|, (?:\w+ly )?$")
 # Harm is done on the day of its cause: "a fire left two dead on Monday", "he was hurt on Monday after a wall fell".
-HARM = re.compile(r"(?:kill|injur|wound|hospitali[sz])(?:ed|ing)|hurt|struck|hit|rushed|left|leaving|resulted")
+HARM = re.compile(r"(?:kill|injur|wound|hospitali[sz])(?:ed|ing)|dead|hurt|struck|hit|rushed|left|leaving|resulted")
 LONG_AFTER = re.compile(r"\b(?:day|week|month|year)s? after\b")
 APART = re.compile(
     rf"{ANOTHER_TIME.pattern}|{ANOTHER.pattern}|[;\"\u201c\u201d]"
