@@ -124,10 +124,10 @@ def test_the_time_line_the_map_and_the_names_narrow_the_table_and_each_other(ope
     tab = click(opened(), "a.bar[title='May 2024: 2 events']")
     assert ids(tab) == [LYON, STRIKE]
     assert tab.eval_on_selector_all("a.bar, .dot", "found => found.map(each => each.title).sort()") == [
-        *("12 May 2024: 1 event", "14 May 2024: 1 event", "France: 1 event", "Lyon, France: 1 event")
+        *("12 May 2024: 1 event", "14 May 2024: 1 event", "France (no town known): 1 event", "Lyon, France: 1 event")
     ]
     assert texts(tab, "#types label, #names .entity") == ["Strike1", "Fire1", "Acme Corp.2", "Ann Lee1"]
-    assert sorted(texts(tab, "#names .place")) == ["France1", "Lyon, France1"]
+    assert sorted(texts(tab, "#names .place")) == ["France2", "Lyon, France1"]
     click(tab, "#name-search").keyboard.type("lee")
     assert texts(settled(tab), "#names b") == ["Ann Lee"]
     assert ids(click(tab, "#names a")) == [LYON]

@@ -65,7 +65,8 @@ function drawDots(placed, width) {
 // A dot of one place shows its events. A dot of several comes closer.
 function dotFor({ left, top, spots: own, events }, most, side) {
   const [first] = own, digits = String(events).length, size = events > 1 ? Math.max(16 + 8 * Math.sqrt(events / Math.max(most, 10)), 6 + 6 * digits) : 11;
-  const title = `${placeName(first)}${own.length > 1 ? ` and ${counted(own.length - 1, "other place")}` : ""}: ${counted(events, "event")}`;
+  const more = own.length > 1 ? ` and ${counted(own.length - 1, "other place")}` : first.place_precision === "city" ? "" : " (no town known)";
+  const title = `${placeName(first)}${more}: ${counted(events, "event")}`;
   const attributes = {
     class: classes({ dot: true, ring: own.every(spot => spot.place_precision !== "city") }), title, "aria-label": title, "data-key": pointOf(first),
     style: `left:${left}px;top:${top}px;--size:${size}px`, draggable: "false",

@@ -28,10 +28,14 @@ function placesOf(filters) {
 }
 
 function drawNames(names, places, words) {
+  // A country has the events of its towns too.
+  const countries = [...groupBy(places.filter(each => each.country), each => each.country)].map(
+    ([name, own]) => ({ name, events: sumOf(own, each => each.events), choice: { place: name, point: null } }));
+  const towns = places.filter(each => each.place_precision !== "country").map(
+    each => ({ name: placeName(each), events: each.events, choice: { place: each.place, point: pointOf(each) } }));
   const terms = termsOf(words), found = [
     ...names.map(({ name, events }) => ({ name, events, choice: { entity: name } })),
-    ...places.filter(each => hasAll(folded(placeName(each)), terms)).slice(0, MOST_NAMES)
-      .map(each => ({ name: placeName(each), events: each.events, choice: { place: each.place, point: pointOf(each) } })),
+    ...[...towns, ...countries].filter(each => hasAll(folded(each.name), terms)),
   ];
   fill("names", !found.length && hint(words ? "No name has these whole words." : "These events have no names or places."),
     found.sort((a, b) => b.events - a.events).slice(0, MOST_NAMES).map(({ name, events, choice }) => {
