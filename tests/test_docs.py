@@ -21,7 +21,8 @@ from eventlight.runs.experiment import Experiment
 from tests.paths import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
-SOURCES = ["src/eventlight", "lightning_modules", "datamodules", "callbacks", "experiments", "benchmarks", "tests"]
+PACKAGES = ["src/eventlight", "lightning_modules", "datamodules", "callbacks", "experiments"]
+SOURCES = [*PACKAGES, "benchmarks", "scripts", "tests"]
 
 
 def blocks(page, language):

@@ -140,7 +140,7 @@ class Collection:
         """As of one moment: `about`, the best sourced `events` in full, and their first documents' `texts`."""
         with self.database.reading() as db:
             merged = "select id from merged_events where event = ?"
-            events = [
+            events: list[dict[str, Any]] = [
                 details.event_details(db, row["id"]) | {"earlier_ids": first_column(db, merged, row["id"])}
                 for row in listing.rows(db, ALL, 0, most_events)
             ]

@@ -17,11 +17,12 @@ def date_scores(document: Document) -> dict[str, float]:
     """
     dated = [event for event in document.events or () if event.when]
     leaders = document.cluster_leaders() if dated else {}
-    clusters, sentences = defaultdict(list), defaultdict(list)
+    clusters = defaultdict(list)
+    sentences: dict[tuple[int, When | None], list[tuple[Span, float]]] = defaultdict(list)
     for event in dated:
         clusters[leaders[event.id], event.when].append(event)
         sentences[document.sentence_index(event.trigger), event.when] += _times(event)
-    scores = {}
+    scores: dict[str, float] = {}
     for (_, when), mentions in clusters.items():
         near = {document.sentence_index(each.trigger) for each in mentions}
         times = [time for each in mentions for time in _times(each)] or [t for at in near for t in sentences[at, when]]

@@ -33,6 +33,9 @@ function periodsFor(dated) {
   return [];
 }
 
+// Only the first of a row of days has its year, which leaves room for the others.
+const tickName = (period, place) => (place > 0 && period[0] === period[1] ? dateName(period).replace(/ \d+$/, "") : dateName(period));
+
 // `written` are the documents' own days. They make a period that has no dated event one that can be chosen all the same.
 function barsFor(dated, written = []) {
   const periods = periodsFor([...dated, ...written]);
@@ -51,7 +54,7 @@ function barsFor(dated, written = []) {
   const drawBar = bar => {
     const amounts = [bar.events && counted(bar.events, "event"), bar.documents && counted(bar.documents, "document")].filter(Boolean);
     const place = bars.indexOf(bar), title = `${dateName(bar.period)}: ${amounts.join(", ")}`;
-    const tick = bar.name ?? (place % spacing === 0 && (place + spacing * 0.7 <= bars.length || spacing === 1) && dateName(bar.whole));
+    const tick = bar.name ?? (place % spacing === 0 && (place + spacing * 0.7 <= bars.length || spacing === 1) && tickName(bar.whole, place));
     const parts = [
       make("span", { class: "fill", style: `height:${100 * Math.min(bar.count / highest, 1)}%` },
         bar.count > 0 && make("span", { class: "figure" }, number(bar.count))),
