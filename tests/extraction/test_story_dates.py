@@ -39,6 +39,7 @@ def test_a_later_sentence_dates_the_incident(text, expected):
         ("One was [killed] and five were [hurt] [Saturday night|Time hurt].", {"killed": "11", "hurt": "11"}),
         ("A boy was [injured] [Friday|Time injured] after a wall [fell].", {"injured": "10", "fell": "10"}),
         ("Five were [shot] [while leaving a bus early Sunday|Time shot].", {"shot": "12"}),
+        ("She was [shot] [last Monday during a party|Time shot].", {"shot": "06"}),
         ("A shop was [robbed] [overnight|Time robbed].", {"robbed": "12 to 13"}),
         ("She [died] [Friday|Time died, Time hurt] after she was [hurt].", {"died": "10"}),
         ("He was [hurt] [Friday|Time hurt], two days after a wall [fell].", {"hurt": "10"}),

@@ -46,6 +46,7 @@ ANOTHER_TIME = re.compile(
     r"\b(?:after|before|since|until|following)\b(?! (?:\d\d?(?::\d\d)? ?(?:[ap]\.?m|o'clock)|\d\d?:|midnight|noon))"
 )
 MEANWHILE = re.compile(r"(?:while|when|as(?! of)|during) ", re.IGNORECASE)
+CIRCUMSTANCE = re.compile(r"(?<=\w) (?:during|outside|near|(?:in|at) an?) ")
 STREET = r"(?:block|St|Street|Ave|Avenue|Rd|Road|Blvd|Boulevard|Dr|Drive|Lane|Way|Court|Place|Parkway|Highway|Terrace)"
 HOUSE_NUMBER = re.compile(
     rf"(?i:(?:in|on|at|to|near) )?(?i:the )?\d{{2,5}}[- ](?:(?:[A-Z][\w.]*|\d+[a-z]{{2}}) ){{0,3}}{STREET}\b"
@@ -83,7 +84,9 @@ def is_house_number(text: str, span: Span) -> bool:
 
 
 def _date_in(text: str, span: Span) -> Span:
-    """Of "while leaving a bar on Sunday", the last word."""
+    """Of "while leaving a bar on Sunday" and of "Sunday during a party", the day."""
+    if more := CIRCUMSTANCE.search(text, *span):
+        span = (span[0], more.start()) if named_days(text, (span[0], more.start())) else span
     if MEANWHILE.match(text, *span) and (days := named_days(text, span)):
         between = text[span[0] : days[0][0]]
         is_anothers = ANOTHER_TIME.search(between) or re.search(r"\b(?:to|for)\b", between)
