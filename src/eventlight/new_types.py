@@ -20,7 +20,7 @@ from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import unjudged
 from eventlight.protocols.ontology import Ontology, Triple
 from eventlight.protocols.ontology_files import parse_triple
-from eventlight.ready import has_ready_encoder, ready_folder
+from eventlight.ready import has_ready_weights, ready_folder
 from eventlight.schema import EventType, Example
 from eventlight.schema.event_types import name_words
 from eventlight.storage.exported import StoredModel, model_files, model_folder, write_model
@@ -80,7 +80,7 @@ def add_type(
         ontology = _extended(old.task.ontology, name, description, supertype, list(map(parse_triple, links)))
         new = _ontoed_with(old, source, ontology, documents)
         _warn_of_surprises(old, new, bool(links))
-    elif has_ready_encoder(old.network.state_dict()) and not (supertype or links):
+    elif has_ready_weights(old.network.state_dict(), "encoder.") and not (supertype or links):
         new = _ready_with(old, source, name, description or "", documents)
     elif description or supertype or links:
         raise EventlightError(

@@ -21,9 +21,27 @@ def test_a_document_is_the_same_alone_and_among_others(ready):
 
 @pytest.mark.skipif(not is_fast_on_cpu("int8"), reason="needs AVX2 or VNNI")
 def test_int8_is_the_default_of_the_ready_encoder_alone(ready):
-    assert ready(CRASH) == eventlight.load(precision="int8")(CRASH) != eventlight.load(precision="float32")(CRASH)
+    rough, exact = (eventlight.load(precision=each, compact=False)(CRASH).events[0] for each in ("int8", "float32"))
+    assert eventlight.load(compact=False)(CRASH).events[0].score == rough.score != exact.score
     own = STORED / "release1" / "joint" / "model"
     assert eventlight.load(own)(CRASH) == eventlight.load(own, precision="float32", compact=False)(CRASH)
+
+
+@pytest.mark.skipif(not is_fast_on_cpu("int8"), reason="needs AVX2 or VNNI")
+def test_leaving_out_unlike_pairs_keeps_the_clusters(ready):
+    stories, asked = [eventlight.Document(each.id, each.text) for each in tiny.stories("test")[:12]], []
+
+    def clusters(pipeline):
+        asked.append(0)
+
+        def count(head, inputs, logits):
+            asked[-1] += len(logits)
+
+        with pipeline.models[0].network.heads.pairs["coreference"].register_forward_hook(count):
+            return [each.clusters for each in pipeline(stories)]
+
+    assert clusters(eventlight.load()) == clusters(eventlight.load(precision="int8"))
+    assert 0 < asked[0] < 0.8 * asked[1]
 
 
 def test_the_small_output_loses_no_link(ready):

@@ -116,7 +116,7 @@ class Pipeline:
         self._check_as_sent()
         tasks = [model.network.to(self.device).task for model in models]
         for model in models if self.precision is None else ():
-            model.choose_precision()
+            model.take_shortcuts()
         for (kind, _), count in Counter((model.name, model.network.task.decisions) for model in models).items():
             if count > 1:
                 raise EventlightError(f"two {kind} models add the same layer, so one would undo the other. Give one.")
@@ -206,6 +206,7 @@ class Pipeline:
         """Stands for all that the output depends on besides the input."""
         settings = sorted(self.thresholds.items()), self.keep_events, self.max_sentence_distance, self.ignore_types
         more = (
+            self.precision,
             [model.precision for model in self._loaded],
             self.language,
             self.skip_reporting,

@@ -19,7 +19,7 @@ from eventlight.models.sendir.network import SENDIRNetwork
 from eventlight.nn.encoder import text_encoders
 from eventlight.nn.onednn import use_onednn
 from eventlight.nn.precision import try_int8, use_precision
-from eventlight.ready import has_ready_encoder
+from eventlight.ready import has_ready_weights
 from eventlight.storage.exported import StoredModel, model_folder
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ MODELS: dict[str, type[Network]] = {
     "SchemaModel": SchemaNetwork,
     "Linker": LinkerNetwork,
 }
+# Over half of an article's pairs of events are less alike, and the ready model links hardly any of them.
+LEAST_LIKENESS = 0.2
 
 
 class LoadedModel:
@@ -60,10 +62,13 @@ class LoadedModel:
             )
         use_precision(self.network, precision)
 
-    def choose_precision(self) -> None:
-        """int8 where it is faster, for the ready model's encoder alone, since its cost there has been measured."""
-        if has_ready_encoder(self.network.state_dict()) and try_int8(self.network.encoder):
+    def take_shortcuts(self) -> None:
+        """Those whose cost has been measured, which is for the ready model's own weights alone."""
+        network, weights = self.network, self.network.state_dict()
+        if has_ready_weights(weights, "encoder.") and try_int8(network.encoder):
             self.precision = "int8"
+            if isinstance(network, JointNetwork) and has_ready_weights(weights, "heads.pairs.coreference."):
+                network.heads.least_likeness = LEAST_LIKENESS
 
     @cached_property
     def module(self) -> "DocumentModule":

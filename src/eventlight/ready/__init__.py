@@ -8,7 +8,7 @@ from torch import Tensor
 
 from eventlight.encoding.cache import cached
 from eventlight.files import file_digest
-from eventlight.ready.packing import DIFFERENCE, ENCODER, PACKED_FILES, unpack
+from eventlight.ready.packing import DIFFERENCE, PACKED_FILES, unpack
 
 # How a user names it in the place of a model's folder.
 READY = "ready"
@@ -36,9 +36,10 @@ def unpacked(packed: Path) -> Path:
     return cached("models", key, lambda folder: unpack(packed, folder))
 
 
-def has_ready_encoder(weights: Mapping[str, Tensor]) -> bool:
-    """Whether a model has the ready model's encoder, as those made from it do. Its biases and norms are compared."""
+def has_ready_weights(weights: Mapping[str, Tensor], prefix: str) -> bool:
+    """Whether a model has a part of the ready model, as those made from it do. Biases and norms are compared."""
     with safe_open(PACKED / DIFFERENCE, "pt") as stored:
-        names = [name for name in stored.keys() if name.startswith(ENCODER)]  # noqa: SIM118
+        names = [name for name in stored.keys() if name.startswith(prefix)]  # noqa: SIM118
         whole = [name for name in names if len(stored.get_slice(name).get_shape()) == 1]
-        return all(name in weights and stored.get_tensor(name).equal(weights[name].cpu()) for name in whole)
+        same = [name in weights and stored.get_tensor(name).equal(weights[name].cpu()) for name in whole]
+    return bool(same) and all(same)

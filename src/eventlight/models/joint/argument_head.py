@@ -14,7 +14,7 @@ START, END, INSIDE = range(3)
 # Words further from the trigger than this have the same position vector.
 FARTHEST = 24
 # What one more call of an LSTM costs, in padded positions.
-CPU_CALL_COST, ACCELERATOR_CALL_COST = 200, 8192
+CPU_CALL_COST, ACCELERATOR_CALL_COST = 80, 8192
 
 
 @dataclass

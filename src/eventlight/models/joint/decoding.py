@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document, Event, Relation
+from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document, Event, Relation, changed
 from eventlight.encoding.concatenation import start_offsets
 from eventlight.graph import without_contradictions
 from eventlight.models.joint.argument_head import END, INSIDE, START
@@ -89,7 +89,7 @@ def decode(reading: Reading, thresholds: Mapping[str, float], labels: JointLabel
             links = [*(links or ()), *_links(name, events, pairs, probabilities, thresholds[name])]
     if links is None:
         return document
-    return replace(document, relations=(*(document.relations or ()), *without_contradictions(document, links)))
+    return changed(document, relations=(*(document.relations or ()), *without_contradictions(document, links)))
 
 
 def _kept(candidates: Sequence[Event], thresholds: Mapping[str, float], labels: JointLabels) -> np.ndarray:
@@ -134,7 +134,7 @@ def _described(
         for key, (score, above, below) in choices.items():
             if key in thresholds and getattr(event, key) is None:
                 said[key] = above if score > thresholds[key] else below
-    return replace(event, **said)  # type: ignore[arg-type]
+    return changed(event, **said)
 
 
 def _with_clusters(
@@ -144,7 +144,7 @@ def _with_clusters(
     chained = np.isin(pairs, [member for chain in chains for member in chain]).all(axis=1)
     known = dict(zip(map(tuple, pairs[chained].tolist()), scores[chained].tolist(), strict=True))
     means = (np.mean([known[pair] for pair in combinations(chain, 2) if pair in known]) for chain in chains)
-    return replace(
+    return changed(
         document,
         clusters=tuple(tuple(events[member].id for member in chain) for chain in chains),
         cluster_scores=tuple(map(float, means)),

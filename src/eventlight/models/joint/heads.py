@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, normalize, pad
 
 from eventlight.document import OTHER, TENSES, UNTYPED, Argument, Document
 from eventlight.models.joint.argument_head import INSIDE, ArgumentHead
@@ -62,6 +62,8 @@ class JointHeads(nn.Module):
     """A head for each of the task's layers, and the heads of each of its lessons."""
 
     lessons: Sequence[LessonHeads]
+    # Where set, two triggers of different stems are not one event unless their states have at least this cosine.
+    least_likeness: float | None = None
 
     def __init__(self, task: JointTask, encoder: TextEncoder, dropout: float) -> None:
         super().__init__()
@@ -190,10 +192,22 @@ class JointHeads(nn.Module):
                 reading.arguments[place][number] = _arguments(reading.document, row, first, scores, roles)
         for name in reading.pairs:
             pairs = mentions.pairs(None if name == "coreference" else task.max_sentence_distance)
-            parts = (mentions.paired(pairs[at : at + PAIRS_AT_ONCE]) for at in range(0, len(pairs), PAIRS_AT_ONCE))
-            if len(pairs):
+            asked_pairs = self._worth_asking(name, pairs, mentions, views[0])
+            chosen = pairs[asked_pairs]
+            parts = (mentions.paired(chosen[at : at + PAIRS_AT_ONCE]) for at in range(0, len(chosen), PAIRS_AT_ONCE))
+            if len(chosen):
                 logits = self.pairs[name](words.states, events, views, (moved(part, device) for part in parts))
-                reading.pairs[name] = pairs, _array(logits.softmax(dim=1))
+                # The first class is no link.
+                probabilities = np.eye(logits.shape[1], dtype=np.float32)[np.zeros(len(pairs), dtype=np.int64)]
+                probabilities[asked_pairs] = _array(logits.softmax(dim=1))
+                reading.pairs[name] = pairs, probabilities
+
+    def _worth_asking(self, layer: str, pairs: np.ndarray, mentions: Mentions, triggers: Tensor) -> np.ndarray:
+        if layer != "coreference" or self.least_likeness is None:
+            return np.ones(len(pairs), dtype=bool)
+        units, (first, second) = normalize(triggers, dim=1), pairs.T
+        are_alike = _array(units @ units.T)[first, second] >= self.least_likeness
+        return are_alike | (mentions.stems[first] == mentions.stems[second])
 
     def _roles(self, number: int, words: WordVectors, triggers: Tensor, mentions: Mentions) -> Iterator[np.ndarray]:
         """For each trigger, the logits of its sentence's words."""
