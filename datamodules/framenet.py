@@ -1,6 +1,6 @@
 """FrameNet, with the other sources that teach the schema model to read a description."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -9,7 +9,14 @@ from typing import Any
 
 from eventlight.datamodules.base import SPLITS, DocumentDataModule
 from eventlight.datamodules.frame_lessons import FrameLessons
-from eventlight.datamodules.lessons import maven_lessons, propbank_lessons, written_lessons, written_types
+from eventlight.datamodules.lessons import (
+    maven_lessons,
+    propbank_lessons,
+    sense_lessons,
+    written_lessons,
+    written_senses,
+    written_types,
+)
 from eventlight.datamodules.sources import DOWNLOADS, corpus_folder
 from eventlight.document import Document
 from eventlight.errors import EventlightError
@@ -26,10 +33,11 @@ class FrameNetDataModule(DocumentDataModule):
         root: FrameNet 1.7's folder, such as NLTK's `framenet_v17`.
         frames: Training lessons from FrameNet.
         written: Those from the model-written schemas that ship with Eventlight.
+        senses: Those from the model-written sentences that have one word in several senses.
         maven: Those from MAVEN, which needs `others`.
         propbank: Those from PropBank on the English Web Treebank.
         others: A folder that has `maven`, as JSONL, and `propbank-ewt`, which is downloaded if it is not there.
-        held_out: Lessons from FrameNet in dev, and in test.
+        held_out: The most lessons from each of the first three sources in dev, and in test.
         batch_size: Lessons in an optimiser step.
         num_workers: Processes that prepare training batches.
     """
@@ -45,6 +53,7 @@ class FrameNetDataModule(DocumentDataModule):
         root: str | Path | None = None,
         frames: int = 1200,
         written: int = 0,
+        senses: int = 0,
         maven: int = 0,
         propbank: int = 0,
         others: str | Path | None = None,
@@ -53,30 +62,24 @@ class FrameNetDataModule(DocumentDataModule):
         num_workers: int = 0,
     ) -> None:
         super().__init__(root, batch_size, num_workers)
-        self.lessons = {"frames": frames, "written": written, "maven": maven, "propbank": propbank}
+        self.lessons = {"frames": frames, "written": written, "senses": senses, "maven": maven, "propbank": propbank}
         self.others, self.held_out = None if others is None else Path(others).expanduser(), held_out
         if min(self.lessons.values()) < 0 or held_out < 1:
             raise EventlightError("a number of lessons cannot be negative, and held_out is at least 1.")
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
-        folders = {name: self._other(name) for name in ("maven", "propbank") if self.lessons[name]}
-        frames, written = FrameLessons(root), {kind.name: kind for kind in written_types()}
-        frame_names, written_names = (
-            _split(sorted(name for name in frames.frames if frames.sentences[name])),
-            _split(list(written)),
-        )
-        splits: dict[str, list[Document]] = {}
-        for split in SPLITS:
-            kinds, draws = [written[name] for name in written_names[split]], Random(split)
-            sources = {"frames": frames.lessons(frame_names[split], draws), "written": written_lessons(kinds, draws)}
-            counts = {"frames": self.held_out, "written": len(kinds) // 2 * bool(self.lessons["written"])}
-            if split == "train":
-                readers = {"maven": maven_lessons, "propbank": propbank_lessons}
-                sources |= {name: readers[name](folder, draws) for name, folder in folders.items()}
-                counts = self.lessons
-            splits[split] = [
-                each for name in sources for each in _first(sources[name], counts[name], f"{split}-{name}")
-            ]
+        readers = {"maven": maven_lessons, "propbank": propbank_lessons}
+        folders = {name: self._other(name) for name in readers if self.lessons[name]}
+        typed = {name: _typed_source(name, root) for name in ("frames", "written", "senses") if self.lessons[name]}
+        splits: dict[str, list[Document]] = {split: [] for split in SPLITS}
+        for split, documents in splits.items():
+            draws = Random(split)
+            for source, (names, lessons) in typed.items():
+                own = _split(names)[split]
+                count = self.lessons[source] if split == "train" else min(self.held_out, len(own))
+                documents += _first(lessons(own, draws), count, f"{split}-{source}")
+            for source, folder in folders.items() if split == "train" else ():
+                documents += _first(readers[source](folder, draws), self.lessons[source], f"{split}-{source}")
         return splits
 
     def _other(self, source: str) -> Path:
@@ -89,6 +92,17 @@ class FrameNetDataModule(DocumentDataModule):
 
     def split_protocol(self) -> dict[str, Any]:
         return {"split": f"by type, one in {HELD_OUT} each for dev and test", "lessons": self.lessons}
+
+
+def _typed_source(source: str, root: Path) -> tuple[list[str], Callable[[Sequence[str], Random], Iterator[Document]]]:
+    """The names by which a source is split, and what makes lessons from some of them."""
+    if source == "frames":
+        frames = FrameLessons(root)
+        return [name for name in frames.frames if frames.sentences[name]], frames.lessons
+    if source == "senses":
+        return list(written_senses()), sense_lessons
+    kinds = {kind.name: kind for kind in written_types()}
+    return list(kinds), lambda names, draws: written_lessons([kinds[name] for name in names], draws)
 
 
 def _split(names: Sequence[str]) -> dict[str, list[str]]:

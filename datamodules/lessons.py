@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from eventlight.document import UNTYPED, Annotated, Argument, Document, Event, Span
 from eventlight.encoding.sentences import with_sentences
+from eventlight.files import read_yaml
 from eventlight.formats.corpora.propbank import read_propbank
 from eventlight.formats.own_files import read_jsonl
 from eventlight.models.schema.descriptions import DEFINED, definitions
@@ -20,6 +21,7 @@ from eventlight.schema import EventType, Role, Schema
 Item = TypeVar("Item")
 
 WRITTEN = Path(__file__).with_name("written")
+SENSES = WRITTEN / "senses.yaml"
 LONGEST_SENTENCE = 34  # in words, since a longer one costs more and teaches no more
 SENTENCES_A_LESSON = 16
 # How often a type comes without its description, and its roles without theirs, as in many a user's schema.
@@ -85,7 +87,7 @@ def is_short(text: str) -> bool:
 
 def written_types() -> list[EventType]:
     """Schemas in users' style, with examples and near misses. They are model-written."""
-    return [kind for file in sorted(WRITTEN.glob("*.yaml")) for kind in Schema.read(file).types]
+    return [kind for file in sorted({*WRITTEN.glob("*.yaml")} - {SENSES}) for kind in Schema.read(file).types]
 
 
 def written_lessons(kinds: Sequence[EventType], draws: Random) -> Iterator[Document]:
@@ -99,6 +101,21 @@ def written_lessons(kinds: Sequence[EventType], draws: Random) -> Iterator[Docum
             yield lesson(
                 draws.sample(passages, len(passages)), [sometimes_bare(each, draws) for each in (*pair, *absent)]
             )
+
+
+def sense_lessons(words: Sequence[str], draws: Random) -> Iterator[Document]:
+    """Without end. Each has one word in several senses, which only its context tells apart. They teach no role."""
+    senses = written_senses()
+    while True:
+        for word in draws.sample(words, len(words)):
+            kinds = Schema.from_dict(senses[word]["types"]).types
+            passages = [example.document(kind.name) for kind in kinds for example in kind.examples]
+            passages += [Document("", text) for text in senses[word]["none"]]
+            yield lesson(passages, [sometimes_bare(each, draws) for each in kinds], roles=())
+
+
+def written_senses() -> dict[str, Any]:
+    return read_yaml(SENSES)
 
 
 def maven_lessons(folder: Path, draws: Random) -> Iterator[Document]:

@@ -94,11 +94,10 @@ class Benchmark:
         figures = {}
         for name in NAMES:
             part = self.parts(name)[0]
-            schema = part.with_examples(5, 0)
-            network, reader = trained_plmee(schema), self.reader.with_schema(schema)
-            given = partial(network.predict, options=Options(given_events=True))
-            figures[f"{name}, PLMEE"] = _figures(part, network.predict, given)
-            figures[f"{name}, schema model"] = _figures(part, reader.find, reader.fill)
+            network = trained_plmee(part.with_examples(5, 0))
+            figures[name] = _figures(
+                part, network.predict, partial(network.predict, options=Options(given_events=True))
+            )
         return figures
 
     def false(self) -> Figures:
@@ -151,6 +150,15 @@ def _figures(part: Part, find: Predict, fill: Predict) -> dict[str, float]:
     }
 
 
+def report(part: str, figures: Figures) -> str:
+    """As JSON with three digits to a score, which `json` would cut to "0.5"."""
+    digits = {
+        row: {k: v if isinstance(v, int) else f"<{v:.3f}>" for k, v in own.items()} for row, own in figures.items()
+    }
+    stored = {"command": f"python benchmarks/schemas --data DIR --parts {part}", "figures": digits}
+    return json.dumps(stored, indent=1).replace('"<', "").replace('>"', "") + "\n"
+
+
 if __name__ == "__main__":
     parser, parts = ArgumentParser(description=__doc__), ["examples", "qa", "plmee", "false", "speed"]
     parser.add_argument("--data", type=Path, required=True)
@@ -162,11 +170,6 @@ if __name__ == "__main__":
     torch.set_num_threads(1)
     benchmark = Benchmark(options.data, options.split, options.model)
     for chosen in options.parts:
-        rows = getattr(benchmark, chosen)().items()
-        # As text, so that 0.500 keeps its digits.
-        digits = {row: {k: v if isinstance(v, int) else f"<{v:.3f}>" for k, v in own.items()} for row, own in rows}
-        command = f"python benchmarks/schemas --data DIR --parts {chosen}"
-        text = json.dumps({"command": command, "figures": digits}, indent=1).replace('"<', "").replace('>"', "")
-        print(text, flush=True)
+        print(text := report(chosen, getattr(benchmark, chosen)()), flush=True)
         if options.store:
-            (STORE / f"schema-{chosen}.json").write_text(text + "\n")
+            (STORE / f"schema-{chosen}.json").write_text(text)

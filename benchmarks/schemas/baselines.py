@@ -16,7 +16,7 @@ from eventlight.words import WORD
 
 QA_MODEL = "distilbert/distilbert-base-cased-distilled-squad"
 LONGEST_ANSWER = 20
-PLMEE_STEPS = 100
+PLMEE_STEPS, PLMEE_EPOCHS = 100, 25
 
 
 def own_words(schema: Schema, documents: Sequence[Document], form: Callable[[str], object]) -> list[Document]:
@@ -94,6 +94,7 @@ def trained_plmee(schema: Schema) -> Network:
         trainer = pl.Trainer(
             accelerator="cpu",
             max_steps=PLMEE_STEPS,
+            max_epochs=PLMEE_EPOCHS,
             gradient_clip_val=1.0,
             limit_val_batches=0,
             logger=False,
