@@ -1,6 +1,7 @@
 """The schema model's own parts. test_every_model.py has what it shares with the others."""
 
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -108,6 +109,16 @@ def test_roles_share_a_span_only_if_one_counts_it_or_an_example_shows_both(reade
     assert picked(shooter=likely, guard=less) == {("shooter", "two managers"), ("guard", "two managers")}
     assert picked(victim=[0.5, -1, 3, 3, -1, -1]) == {("victim", "two managers")}
     assert picked(victim=[1.5, -1, 3, 3, -1, -1]) == {("victim", "Packers"), ("victim", "two managers")}
+
+
+def test_an_argument_takes_whole_compounds_but_leaves_the_trigger(reader):
+    (sentence,) = reader.passes.sentences(["A 19-year-old paid $1,200.50, for drug-induced ills."]).values()
+
+    def grown(text):
+        words, trigger = (sentence.words_in(re.search(each, sentence.text).span()) for each in (text, "induced"))
+        return sentence.text[slice(*sentence.span(decoding.whole_words(sentence, words, trigger)))]
+
+    assert list(map(grown, ["A 19", "year", "200", "drug"])) == ["A 19-year-old", "19-year-old", "$1,200.50", "drug"]
 
 
 def test_only_the_schemas_types_are_found_and_only_likely_sentences_are_encoded(reader, monkeypatch):

@@ -14,7 +14,7 @@ from safetensors.torch import load_file, save
 from eventlight.errors import SetupError, first_line
 from eventlight.files import file_digest, read_json, write_json
 
-COPIED = ("eventlight.json", "config.json")
+COPIED = DESCRIPTION, CONFIG = "eventlight.json", "config.json"
 # The card is written for the shipped model, so packing leaves it alone.
 DIFFERENCE, BASE, CARD = "difference.safetensors", "base.json", "README.md"
 PACKED_FILES = (*COPIED, DIFFERENCE, BASE, CARD)
@@ -23,10 +23,11 @@ ENCODER, SCALES = "encoder.transformer.", ".row_scales"
 
 
 def pack(model: Path, packed: Path) -> None:
-    """The encoder's name is the model's own. It is pinned to the revision that the Hub has now."""
+    """The encoder is the one that the model's first training started from, pinned to the Hub's present revision."""
     from huggingface_hub import hf_hub_download
 
-    name = read_json(model / "eventlight.json")["hyperparameters"]["encoder"]
+    description, name = read_json(model / DESCRIPTION), _first_encoder(model)
+    description["hyperparameters"]["encoder"] = name
     files = {file: Path(hf_hub_download(name, file)) for file in (WEIGHTS, TOKENIZER)}
     pretrained, stored, unchanged = load_file(files[WEIGHTS]), {}, []
     for key, weight in load_file(model / WEIGHTS).items():
@@ -42,8 +43,14 @@ def pack(model: Path, packed: Path) -> None:
     digests = {file: file_digest(path) for file, path in files.items()}
     revision = files[WEIGHTS].parent.name
     write_json(packed / BASE, {"name": name, "revision": revision, "sha256": digests, "unchanged": sorted(unchanged)})
-    for file in COPIED:
-        shutil.copyfile(model / file, packed / file)
+    write_json(packed / DESCRIPTION, description)
+    shutil.copyfile(model / CONFIG, packed / CONFIG)
+
+
+def _first_encoder(model: Path) -> str:
+    name = str(read_json(model / DESCRIPTION)["hyperparameters"]["encoder"])
+    earlier = (folder for folder in (Path(name), Path(name, "model")) if (folder / DESCRIPTION).is_file())
+    return next(map(_first_encoder, earlier), name)
 
 
 def unpack(packed: Path, model: Path) -> None:

@@ -1,6 +1,7 @@
 """From words' logits to triggers, and to the spans that fill roles."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from eventlight.tasks.span_decoding import label_runs
 
 # No span starts or ends with one of these.
 STOPS = set(",.;:!?-\"'`\u2013\u2014\u2018\u2019\u201c\u201d")
+# What a reader takes for one word, and the model for several: "19-year-old", "$2.5", "360,000".
+COMPOUND = re.compile(r"[$\u00a3\u20ac]?\w+(?:(?:-|(?<=\d)[,.:](?=\d))\w+)*%?")
 
 
 class Pick(NamedTuple):
@@ -62,6 +65,17 @@ def arguments(sentence: Sentence, logits: np.ndarray, may_share: np.ndarray, lea
             picks.append(Pick(words, role, logit))
             free[np.ix_(words, ~may_share[role])] = False
     return picks
+
+
+def whole_words(sentence: Sentence, words: range, trigger: range) -> range:
+    """An argument grown to the compounds that it cuts, but not over the trigger, as in "drug-induced"."""
+    start, end = sentence.span(words)
+    for found in COMPOUND.finditer(sentence.text):
+        if found.start() < start < found.end() or found.start() < end < found.end():
+            compound = sentence.words_in(found.span())
+            if compound.stop <= trigger.start or trigger.stop <= compound.start:
+                words = range(min(words.start, compound.start), max(words.stop, compound.stop))
+    return words
 
 
 def _without_stops(sentence: Sentence, words: range) -> range:

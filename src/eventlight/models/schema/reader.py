@@ -164,9 +164,12 @@ class SchemaReader:
         sentence, kind = read[site.text], mention.kind
         question = Question(read[mention.site.text], mention.words, sentence, site.number - mention.site.number)
         logits = (fillers(self.network, question) @ self._roles[kind].T).cpu().numpy() + self.tuning.role_shift
+        trigger, taken = range(0) if question.side else mention.words, defaultdict[int, set[int]](set)
         for pick in decoding.arguments(sentence, logits, self._sharing[kind], least, self.tuning.second_span):
-            role, span = self.schema.types[kind].roles[pick.label], sentence.span(pick.words, site.start)
-            yield Argument(role.name, span, score=pick.score, text=site.whole[slice(*span)])
+            if taken[pick.label].isdisjoint(words := decoding.whole_words(sentence, pick.words, trigger)):
+                taken[pick.label].update(words)
+                role, span = self.schema.types[kind].roles[pick.label], sentence.span(words, site.start)
+                yield Argument(role.name, span, score=pick.score, text=site.whole[slice(*span)])
 
     @contextmanager
     def _predicting(self) -> Iterator[None]:

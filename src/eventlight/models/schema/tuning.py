@@ -22,8 +22,10 @@ class Tuning:
     in_meaning: float = 4.0
     meaning_reach: float = 0.3
     same_stem: float = 2.0
-    # Beside 1 for a counter-example's word. An example's other words may be events that the user did not mark.
+    # How much a word counts: a trigger, a counter-example's, another type's trigger, and any other of an example.
     trigger_weight: float = 2.0
+    counter_weight: float = 2.0
+    rival_weight: float = 1.0
     unmarked_weight: float = 0.3
 
     role_shift: float = 0.5

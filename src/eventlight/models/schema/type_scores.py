@@ -17,7 +17,7 @@ from eventlight.models.schema.shown import Shown
 from eventlight.models.schema.tuning import Tuning
 
 # A type is fitted to its triggers and to this many other words: those that are the most easily taken for one.
-MOST_NEGATIVES = 120
+MOST_NEGATIVES = 80
 NEWTON_STEPS, LONGEST_STEP = 25, 2.0
 # A word with less weight than this is not kept.
 NEGLIGIBLE = 1e-3
@@ -74,7 +74,7 @@ def fit_types(prototypes: Tensor, shown: Sequence[Shown], tuning: Tuning) -> dic
     priors = TypeScores(prototypes, {}, tuning).logits(words)
     weights = torch.zeros_like(priors)
     for kind in sorted({each.kind for each in shown}):
-        is_trigger, counts = _labels(shown, kind, starts, priors[:, kind], tuning)
+        is_trigger, counts = _labels(shown, kind, starts, priors[:, kind], words.stems, tuning)
         triggers, others = is_trigger.nonzero()[:, 0], (~is_trigger & (counts > 0)).nonzero()[:, 0]
         nearest = likeness(words.picked(others), words.picked(triggers), tuning).amax(dim=1) if len(triggers) else 0
         risks = priors[others, kind] + nearest + counts[others].log()
@@ -86,26 +86,26 @@ def fit_types(prototypes: Tensor, shown: Sequence[Shown], tuning: Tuning) -> dic
 
 
 def _labels(
-    shown: Sequence[Shown], kind: int, starts: Mapping[str, int], priors: Tensor, tuning: Tuning
+    shown: Sequence[Shown], kind: int, starts: Mapping[str, int], priors: Tensor, stems: Tensor, tuning: Tuning
 ) -> tuple[Tensor, Tensor]:
     """For each word, whether it is a trigger of the type, and how much that counts."""
 
     def places(sentence: Sentence, words: range) -> slice:
         return slice(starts[sentence.text] + words.start, starts[sentence.text] + words.stop)
 
-    is_trigger, counts = torch.zeros_like(priors, dtype=torch.bool), torch.full_like(priors, tuning.unmarked_weight)
+    own = [places(*each.trigger) for each in shown if each.is_event and each.kind == kind]
+    # One word stands for a trigger, or every "off" would be a "laid off".
+    heads = torch.tensor([each.start + int(priors[each].argmax()) for each in own], dtype=torch.int64).to(stems)
+    # An example marks one event, so another word like a trigger may well be one too.
+    counts = tuning.unmarked_weight * ~torch.isin(stems, stems[heads]) * (-priors).sigmoid()
     for each in (each for each in shown if each.is_event == (each.kind != kind)):
         # Another type's trigger, or this type's counter-example.
         for sentence, words in each.words(each.example.trigger):
-            counts[places(sentence, words)] = 1
-    own = [places(*each.trigger) for each in shown if each.is_event and each.kind == kind]
+            counts[places(sentence, words)] = tuning.rival_weight if each.is_event else tuning.counter_weight
     for trigger in own:
         counts[trigger] = 0
-    for trigger in own:
-        # One word stands for a trigger, or every "off" would be a "laid off".
-        head = trigger.start + int(priors[trigger].argmax())
-        is_trigger[head], counts[head] = True, tuning.trigger_weight
-    return is_trigger, counts
+    counts[heads] = tuning.trigger_weight
+    return torch.zeros_like(priors, dtype=torch.bool).index_fill(0, heads, True), counts
 
 
 def _newton(kernel: Tensor, priors: Tensor, labels: Tensor, counts: Tensor) -> Tensor:
