@@ -97,10 +97,11 @@ class RoleHead(nn.Module):
         return torch.cat([standing, meaning, torch.ones_like(meaning[:, :1])], dim=1)
 
 
-def role_loss(logits: Tensor, labels: Tensor) -> Tensor:
+def role_loss(logits: Tensor, labels: Tensor, right_weight: float = 1.0) -> Tensor:
     """The sum over words of log(1 + sum of e^logit over wrong roles) + log(1 + sum of e^-logit over right ones).
 
     Wrong roles compete as in a softmax, and a word may still have two right ones. Both tensors are (words, roles).
     """
     wrong, right = logits.masked_fill(labels != 0, -torch.inf), (-logits).masked_fill(labels != 1, -torch.inf)
-    return pad(torch.cat([wrong, right]), (0, 1)).logsumexp(dim=1).sum()
+    of_wrong, of_right = (pad(each, (0, 1)).logsumexp(dim=1).sum() for each in (wrong, right))
+    return of_wrong + right_weight * of_right

@@ -100,7 +100,7 @@ def fit_roles(passes: Passes, schema: Schema, shown: Sequence[Shown], tuning: Tu
         for vectors, logits, labels, rows in lessons.values():
             with torch.enable_grad():
                 moved_logits = (logits + vectors @ added(free, rows).T).requires_grad_()
-                (own_loss := role_loss(moved_logits, labels)).backward()  # type: ignore[no-untyped-call]
+                (own_loss := role_loss(moved_logits, labels, tuning.filler_weight)).backward()  # type: ignore[no-untyped-call]
             assert moved_logits.grad is not None
             own_gradient = moved_logits.grad.T @ vectors
             gradient[rows[0]] += tuning.shared * own_gradient
