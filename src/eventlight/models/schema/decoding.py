@@ -79,5 +79,5 @@ def whole_words(sentence: Sentence, words: range, trigger: range) -> range:
 
 
 def _without_stops(sentence: Sentence, words: range) -> range:
-    kept = [word for word in words if sentence.text[slice(*sentence.span(range(word, word + 1)))] not in STOPS]
+    kept = [word for word in words if sentence.words[word] not in STOPS]
     return range(kept[0], kept[-1] + 1) if kept else range(0)

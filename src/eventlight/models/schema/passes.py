@@ -50,6 +50,10 @@ class Sentence:
     def __len__(self) -> int:
         return len(self.states)
 
+    @cached_property
+    def words(self) -> list[str]:
+        return [self.text[start:end] for start, end in zip(self.row["word_starts"], self.row["word_ends"], strict=True)]
+
     def words_in(self, span: Span, start: int = 0) -> range:
         """Those that a span touches, in a text where the sentence begins at `start`."""
         found = covering_words(self.row, (span[0] - start, span[1] - start))

@@ -14,6 +14,7 @@ from eventlight.document import Argument, Document, Event, Span
 from eventlight.models.base import FIRST_THRESHOLD, Thresholds
 from eventlight.models.schema import decoding
 from eventlight.models.schema.candidates import Candidates
+from eventlight.models.schema.counts import Counts
 from eventlight.models.schema.descriptions import of_type
 from eventlight.models.schema.passes import Passes, Sentence
 from eventlight.models.schema.role_scores import Question, described_roles, fillers, fit_roles, may_share, with_examples
@@ -65,6 +66,7 @@ class SchemaReader:
             self._fitted = {name: each.to(network.device) for name, each in fitted.items()}
             self._types = TypeScores(prototypes, self._fitted, tuning)
             self._roles = with_examples(described_roles(self.passes, schema), self._fitted)
+            self._counts = [Counts(self.passes, kind, tuning) for kind in schema.types]
         self._sharing = [fitted[f"sharing.{kind}"].cpu().numpy() for kind in range(len(schema.types))]
         self._candidates = Candidates(self.passes, self._types, schema)
 
@@ -165,6 +167,7 @@ class SchemaReader:
         question = Question(read[mention.site.text], mention.words, sentence, site.number - mention.site.number)
         logits = (fillers(self.network, question) @ self._roles[kind].T).cpu().numpy() + self.tuning.role_shift
         trigger, taken = range(0) if question.side else mention.words, defaultdict[int, set[int]](set)
+        logits = self._counts[kind].told_apart(sentence, trigger, logits)
         for pick in decoding.arguments(sentence, logits, self._sharing[kind], least, self.tuning.second_span):
             if taken[pick.label].isdisjoint(words := decoding.whole_words(sentence, pick.words, trigger)):
                 taken[pick.label].update(words)
