@@ -18,7 +18,7 @@ HOW_MANY = re.compile(r"^(?:how many|(?:the )?number of) (?:people (?:who )?)?",
 
 
 class Counts:
-    """A type's `number` roles, each read as if it were a type, so that the trigger head finds the words that name it."""
+    """A type's `number` roles, each read as a type, so that the trigger head finds the words that name it."""
 
     def __init__(self, passes: Passes, kind: EventType, tuning: Tuning) -> None:
         self.roles, self.tuning = [number for number, role in enumerate(kind.roles) if role.type == "number"], tuning
