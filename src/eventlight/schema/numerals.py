@@ -20,14 +20,21 @@ DIGITS = (
     r"(?:\d{1,3}(?:(?:,\d\d){0,4}(?:[,\u00a0\u202f\u2009]\d{3}){1,5}|(?: 000){1,4})|\d{1,18})(?:\.\d{1,9})?|\.\d{1,9}"
 )
 SCALE = rf"(?:{'|'.join(SCALES)})\b"
+AFTER_SCALE = "|".join(f"(?<={word})" for word in SCALES)
 UNDER_HUNDRED = rf"(?:(?:{TENS.replace(' ', '|')})[ -](?:{'|'.join(UNITS.split()[1:10])})|{'|'.join(SMALL)})\b"
 HALF = r"[ -]and[ -]a[ -]half\b"
+# The "two" of "a million two hundred", and the "five" of "a hundred and five thousand".
+BEFORE_SCALE = (
+    rf"(?:(?<=hundred)(?: and)? (?>{UNDER_HUNDRED})(?![ -]hundred)|(?<!hundred)(?<!dozen) (?>{UNDER_HUNDRED}))"
+)
+# These make a number one of its own: "two thousand three days later", "a hundred two-way radios".
+ITS_OWN = rf"[ -]{SCALE}|-[a-z]| (?:hour|day|week|month|year)s? (?:ago|later|earlier|after|before)\b"
 NUMERAL = re.compile(
     rf"(?:(?<![\d.,])(?:(?<![^\s(])[-\u2212])?(?P<digits>{DIGITS})(?![.,]?\d)"
     rf"(?: ?(?P<short>{'|'.join(SHORT_SCALES)}|[mb])\b)?"
     rf"|\b{UNDER_HUNDRED}|\b(?:half[ -](?:an?[ -])?|(?:a )?quarter(?: of a)? |an? |couple (?:of )?)?{SCALE})"
-    rf"(?:{HALF})?(?:[ -]{SCALE}(?:(?<!dozen)(?: and)? {UNDER_HUNDRED}(?!-year))?){{0,4}}"
-    rf"(?:(?:(?<=hundred)|(?<=thousand))(?: and)? {UNDER_HUNDRED}(?:[ -]{SCALE}){{0,2}})?".replace(" ", r"\s"),
+    rf"(?:{HALF})?(?:(?:(?:{AFTER_SCALE}){BEFORE_SCALE})?[ -]{SCALE}){{0,5}}"
+    rf"(?:(?:(?<=hundred)|(?<=thousand))(?: and)? (?>{UNDER_HUNDRED})(?!{ITS_OWN}))?".replace(" ", r"\s"),
     re.IGNORECASE,
 )
 PLURAL_AFTER = re.compile(r"\s(?:people|[a-z]{3,}s)\b")
@@ -70,7 +77,10 @@ def _value(match: re.Match[str], is_money: bool) -> Decimal:
     if digits := match["digits"]:
         group, rest = Decimal(re.sub(r"[^\d.]", "", digits)), match.string[match.end("digits") : match.end()]
         group *= _scale(match, is_money) if match["short"] else 1
-    for word in re.findall("[a-z]+", rest.lower()):
+    words = re.findall("[a-z]+", rest.lower())
+    if words[-3:] == ["and", "a", "half"] and words[3:] and words[-4] in SCALES:
+        return Decimal("1.5") * SCALES[words[-4]]
+    for word in words:
         if word in SCALES and SCALES[word] > SCALES["hundred"]:
             total, group = total + (group or 1) * SCALES[word], Decimal(0)
         elif word in SCALES:
