@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from datetime import date
 
 import pyarrow as pa
@@ -54,6 +55,11 @@ def test_values_have_typed_columns_in_parquet(tmp_path):
         "role_when_end": [date(2024, 5, 13), None],
     }
     assert table.schema.field("left_value").type == pa.float64()
+
+
+def test_spans_that_only_a_comma_joins_are_not_added():
+    event = Event("e1", "Layoff", (5, 8), [JOINED[1], argument("jobs", "9", 9, 0.9)])
+    assert list(to_dataframe(replace(DOCUMENT, events=[event]))["jobs_value"]) == [9]
 
 
 def test_csv_and_a_dataframe_have_them_too(tmp_path):

@@ -82,7 +82,9 @@ def _number(document: Document, arguments: Sequence[Argument]) -> object:
     """Spans that "and" joins add up. Others may count the same people twice, so the surest stands for them."""
     spans = sorted(each.span for each in arguments)
     numbers = [each.value for each in arguments if isinstance(each.value, int | float)]
-    if numbers and all(AND.fullmatch(document.text, first[1], second[0]) for first, second in pairwise(spans)):
+    gaps = [document.text[first[1] : second[0]] for first, second in pairwise(spans)]
+    # With commas alone, they describe one subject: "a nurse, Ann Lee".
+    if numbers and all(map(AND.fullmatch, gaps)) and any("and" in gap for gap in gaps):
         return sum(numbers)
     return _surest(arguments).value
 
