@@ -19,10 +19,10 @@ PATIENCE = 60
 
 
 @contextmanager
-def calling(collection=None, pipeline=None, address="http://127.0.0.1:8000", **settings):
+def calling(collection=None, pipeline=None, address="http://127.0.0.1:8000", linker=None, **settings):
     """No socket is opened, so `address` and `host` are only words. Without a pipeline, no model is loaded."""
     with (
-        application(pipeline or Pipeline(()), collection, Settings(**settings)) as app,
+        application(pipeline or Pipeline(()), collection, Settings(**settings), linker) as app,
         TestClient(app, address, raise_server_exceptions=False) as client,
     ):
         yield client

@@ -10,7 +10,7 @@ import pytest
 from eventlight.collection import Collection, Query
 from eventlight.server.shapes import Filters
 from tests import tiny
-from tests.collection.articles import article
+from tests.collection.articles import ToldLinker, article
 from tests.server.running import calling
 
 MARKUP = "<script>alert(1)</script>"
@@ -143,3 +143,15 @@ def test_extracted_documents_are_taken_as_they_are_if_they_fit(news, held):
         assert client.post("/documents", json={"documents": [foreign.to_dict()]}).status_code == 409
         assert client.post("/documents", json={"documents": [new.to_dict()]}).json()["added"] == 1
     assert (held.batches, news.about()["events"]) == ([], 4)
+
+
+def test_documents_are_linked_by_the_linker_that_the_server_was_given(empty, held):
+    own = ToldLinker()
+    own.digest = "own"
+    first, second = (
+        {"documents": [article(name, "2024-07-01", "A [fire](Fire) broke out.").to_dict()]} for name in "ab"
+    )
+    with calling(empty, held, linker=own) as client:
+        assert client.post("/documents", json=first).json()["added"] == 1
+    with calling(empty, held) as client:
+        assert client.post("/documents", json=second).status_code == 409

@@ -14,6 +14,7 @@ def add_serve_flags(parser: ArgumentParser, path: Callable[[str], Path]) -> None
     parser.add_argument("collection", type=path, nargs="?", metavar="COLLECTION", help=about)
     group = parser.add_argument_group("collection")
     group.add_argument("--create", action="store_true", help="start an empty collection if the file is missing")
+    group.add_argument("--linker", metavar="DIR", help="a linker that you trained (default: the shipped one)")
     add_wait_flag(group)
     group = parser.add_argument_group("server")
     about = "the address to listen on; any but loopback needs a token (default: %(default)s)"

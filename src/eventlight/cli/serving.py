@@ -16,6 +16,7 @@ from eventlight.collection import Collection
 from eventlight.errors import EventlightError, SetupError
 from eventlight.extraction.pipeline import Pipeline
 from eventlight.extraction.schema_readers import without_schema_model
+from eventlight.models.linker.shipped import EventLinker
 from eventlight.server.settings import TOKEN_VARIABLE, Settings, is_loopback
 from eventlight.storage.exported import at_revision
 from eventlight.threads import threads_for
@@ -37,10 +38,10 @@ def serve(options: Namespace) -> None:
     with ExitStack() as stack:
         listener, collection = stack.enter_context(listen(settings)), None
         torch.set_num_threads(threads_for(1))
-        pipeline = served_pipeline(options)
+        pipeline, linker = served_pipeline(options), EventLinker.load(options.linker) if options.linker else None
         if options.collection:
             collection = stack.enter_context(Collection(options.collection, options.create, options.wait))
-        server = server_of(stack.enter_context(application(pipeline, collection, settings)))
+        server = server_of(stack.enter_context(application(pipeline, collection, settings, linker)))
         # Python would remember each warning's text for good, and those name documents.
         warnings.filterwarnings("always", category=UserWarning, module=r"eventlight\.")
         gc.freeze()

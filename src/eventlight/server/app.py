@@ -18,6 +18,7 @@ from eventlight.collection import Busy, Collection, NotFound
 from eventlight.collection.makers import Mismatch
 from eventlight.errors import EventlightError, SetupError
 from eventlight.extraction.pipeline import Pipeline
+from eventlight.models.linker.shipped import EventLinker
 from eventlight.page import served_page
 from eventlight.server.batching import Batcher
 from eventlight.server.collection_routes import editing_routes, reading_routes
@@ -35,7 +36,9 @@ DOCS_POLICY = "default-src 'self' 'unsafe-inline'; img-src 'self' data:; base-ur
 
 
 @contextmanager
-def application(pipeline: Pipeline, collection: Collection | None, settings: Settings) -> Iterator[FastAPI]:
+def application(
+    pipeline: Pipeline, collection: Collection | None, settings: Settings, linker: EventLinker | None = None
+) -> Iterator[FastAPI]:
     """An ASGI application, whose threads end with the block."""
     app = FastAPI(
         title="Eventlight",
@@ -51,7 +54,7 @@ def application(pipeline: Pipeline, collection: Collection | None, settings: Set
     # The guard checks the token. This only gives the docs their button for it.
     token = [Depends(HTTPBearer(auto_error=False))] if settings.token else []
     with ThreadPoolExecutor(settings.max_queue) as threads, closing(Batcher(pipeline)) as batcher:
-        routers = [extraction_routes(batcher, collection, threads)]
+        routers = [extraction_routes(batcher, collection, threads, linker)]
         routers += [reading_routes(collection), editing_routes(collection)] if collection else []
         for router in routers:
             app.include_router(router, dependencies=token, responses=REFUSALS)

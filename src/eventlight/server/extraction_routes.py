@@ -11,8 +11,9 @@ from fastapi import APIRouter, Request, Response
 
 from eventlight.collection import Collection
 from eventlight.collection.arrivals import Arrival
-from eventlight.collection.growth import Growth
+from eventlight.collection.growth import Growth, linker_of
 from eventlight.errors import SetupError
+from eventlight.models.linker.shipped import EventLinker
 from eventlight.reading.inputs import told
 from eventlight.reading.values import strict_json
 from eventlight.server.batching import Batcher
@@ -23,7 +24,9 @@ Answer = TypeVar("Answer")
 GONE = 499
 
 
-def extraction_routes(batcher: Batcher, collection: Collection | None, threads: Executor) -> APIRouter:
+def extraction_routes(
+    batcher: Batcher, collection: Collection | None, threads: Executor, linker: EventLinker | None
+) -> APIRouter:
     """`threads` has one for each place in the queue, so that waiting for the model holds up no query."""
     routes = APIRouter()
 
@@ -65,7 +68,12 @@ def extraction_routes(batcher: Batcher, collection: Collection | None, threads: 
             arrivals, own = list(map(Arrival, body.read())), batcher.pipeline
             schema = body.read_schema() or own.schema
             growth = Growth(
-                collection.database, batcher.pipeline_for, schema, bool(own.sources), annotate=batcher.annotate
+                collection.database,
+                batcher.pipeline_for,
+                schema,
+                bool(own.sources),
+                annotate=batcher.annotate,
+                linker=linker or linker_of(None),
             )
             done = growth.run(arrivals)
             return Stored(
