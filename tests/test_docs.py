@@ -143,7 +143,9 @@ def test_the_ontology_example_reads(tmp_path):
 
 def test_every_link_between_pages_leads_somewhere():
     for page in PAGES:
-        for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", page.read_text())):
+        # A schema's "[Acme](employer)" stands in code, and is no link.
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
+        for path, _, anchor in (link.partition("#") for link in re.findall(r"\]\((?!http)(.*?)\)", prose)):
             target = page.parent / path if path else page
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(errors="replace"))
             anchors = [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
