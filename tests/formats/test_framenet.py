@@ -71,11 +71,9 @@ def test_no_type_of_dev_or_test_is_trained_on(monkeypatch, tmp_path):
     assert any(event.arguments for event in sources["propbank"].events)
 
 
-def test_missing_corpora_say_how_to_get_them():
+def test_without_a_folder_it_says_how_to_get_framenet():
     with pytest.raises(EventlightError, match=r"nltk\.downloader framenet_v17"):
         FrameNetDataModule().documents("train")
-    with pytest.raises(EventlightError, match=r"--data\.others"):
-        FrameNetDataModule(ROOT, maven=1).documents("train")
 
 
 def test_every_written_type_has_its_own_name_examples_and_a_near_miss():

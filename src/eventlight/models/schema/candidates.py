@@ -14,7 +14,7 @@ MOST_KEPT, AT_ONCE = 200_000, 4096
 
 
 class Candidates:
-    """A word is a candidate if its guessed vector scores well enough for a type, or if it is part of a type's name."""
+    """A candidate's guessed vector scores well for a type, or it is like an example's trigger, or in a type's name."""
 
     def __init__(self, passes: Passes, types: TypeScores, schema: Schema) -> None:
         self.passes, self.types = passes, types
@@ -28,7 +28,8 @@ class Candidates:
         verdicts = self._verdicts = self._verdicts if len(self._verdicts) < MOST_KEPT else {}
         new = sorted(set().union(*words) - verdicts.keys())
         for some in (new[start : start + AT_ONCE] for start in range(0, len(new), AT_ONCE)):
-            likely = (self.types.logits(self.passes.guesses(some)).amax(dim=1) > least).tolist()
+            guesses = self.passes.guesses(some)
+            likely = ((self.types.logits(guesses).amax(dim=1) > least) | self.types.like_a_trigger(guesses)).tolist()
             verdicts |= {
                 word: is_likely or stem(word) in self._named for word, is_likely in zip(some, likely, strict=True)
             }

@@ -11,7 +11,9 @@ class Tuning:
     """
 
     # A sentence is encoded if one of its words, out of context, has a logit above this for some type. None reads all.
-    least_guess: float | None = -4.0
+    least_guess: float | None = -5.25
+    # Or if its embedding has a cosine above this to that of an example's trigger.
+    least_likeness: float = 0.5
     trigger_shift: float = 0.5
 
     # The variances of what examples add to a type's logit: for all words, and for those near an example's word in

@@ -19,7 +19,7 @@ from eventlight.models.schema.tuning import Tuning
 # A type is fitted to its triggers and to this many other words: those that are the most easily taken for one.
 MOST_NEGATIVES = 80
 NEWTON_STEPS, LONGEST_STEP = 25, 2.0
-# A word with less weight than this is not kept.
+# A word that is no trigger, and has less weight than this, is not kept.
 NEGLIGIBLE = 1e-3
 LONGEST_TRIGGER = 6
 
@@ -42,6 +42,14 @@ class TypeScores:
             return logits
         support = WordVectors(*(self.fitted[name] for name in WordVectors._fields))
         return logits + likeness(words, support, self.tuning) @ self.fitted["weights"]
+
+    def like_a_trigger(self, words: WordVectors) -> Tensor:
+        """Whether each word has the stem of an example's trigger, or an embedding near one."""
+        if "weights" not in self.fitted:
+            return torch.zeros_like(words.stems, dtype=torch.bool)
+        is_near = words.embeddings @ self.fitted["embeddings"].T > self.tuning.least_likeness
+        is_trigger = (self.fitted["weights"] > 0).any(dim=1)
+        return ((is_near | (words.stems[:, None] == self.fitted["stems"])) & is_trigger).any(dim=1)
 
     def whole_phrase(self, sentence: Sentence, words: range, kind: int) -> range:
         """The words, grown to the longest of the type's example triggers that stands there."""
@@ -81,7 +89,7 @@ def fit_types(prototypes: Tensor, shown: Sequence[Shown], tuning: Tuning) -> dic
         chosen = torch.cat([triggers, others[risks.argsort(descending=True, stable=True)[:MOST_NEGATIVES]]])
         kernel = likeness(words.picked(chosen), words.picked(chosen), tuning)
         weights[chosen, kind] = _newton(kernel, priors[chosen, kind], is_trigger[chosen], counts[chosen]).to(priors)
-    kept = (weights.abs().amax(dim=1) > NEGLIGIBLE).nonzero()[:, 0]
+    kept = ((weights > 0) | (weights < -NEGLIGIBLE)).any(dim=1).nonzero()[:, 0]
     return words.picked(kept)._asdict() | {"weights": weights[kept], "phrases": _phrases(shown)}
 
 
