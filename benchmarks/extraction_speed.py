@@ -3,7 +3,7 @@
 python benchmarks/extraction_speed.py ARTICLES.jsonl --before OLD_VENV/bin/python --spacy en_core_web_md
 
 The commands take turns, and every other time backwards. Figures are medians. Start-up ends at the encoder's first
-call, and the rates leave it out. A spaCy pipeline reads the first 10 articles, and may be in another installation:
+call, and the rates leave it out. A spaCy pipeline reads the first 5 articles, and may be in another installation:
 --spacy en_core_web_trf=OTHER_VENV/bin/python.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-SPACY_ARTICLES = 10
+SPACY_ARTICLES = 5
 EXTRACT = """
 import json, sys, time
 from eventlight.cli import main
