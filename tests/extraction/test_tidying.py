@@ -58,6 +58,7 @@ def test_a_street_or_phone_number_is_no_time(text, is_time):
         ("[Man|Agent shot 0.4, Patient shot 0.7] [shot] in park", "Patient"),
         ("[Man|Agent shot 0.8, Patient shot 0.4] accidentally [shot] in hand", "Patient"),
         ("[Man|Agent shot] [shot] in hand", "Patient"),
+        ("[Quake|Agent struck] [struck] near Tokyo", "Agent"),
         ("[He|Agent shot] [shot] in the air.", "Agent"),
         ("[The team|Agent went 0.8, Patient went 0.7] [went] home.", "Agent"),
         ("[The boy|Agent shot 0.8, Patient shot 0.7] was fatally [shot].", "Patient"),
@@ -80,6 +81,11 @@ def test_another_event_leaves_a_predicted_cluster(other):
     )
     assert tidied(replace(document, cluster_scores=[0.7])).clusters == (("shot", "shooting"),)
     assert tidied(document).clusters == document.clusters
+
+
+def test_a_schemas_roles_stay_whatever_their_names():
+    (event,) = tidied(marked("[Man|Agent shot] [shot] [in hand|Place shot]"), has_schema=True).events
+    assert [each.role for each in event.arguments] == ["Agent"]
 
 
 def test_arguments_that_a_user_gave_stay():

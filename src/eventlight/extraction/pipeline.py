@@ -300,7 +300,7 @@ class Pipeline:
         annotated = [
             reconciled(each, declared) if is_mixed else each for each, is_mixed in zip(annotated, mixed, strict=True)
         ]
-        annotated = list(map(tidied, annotated)) if self._is_general else annotated
+        annotated = [tidied(each, bool(self.schema)) for each in annotated] if self._is_general else annotated
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
         annotated = [completed(each, self.schema) for each in annotated] if self.schema else annotated

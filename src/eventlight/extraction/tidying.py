@@ -41,8 +41,8 @@ NEXT_PLACE = re.compile(r"(?<=[\s,])(?:in|at|on|near|outside|inside) ")
 PHONE = re.compile(r"\b\d{3}[-.]\d{4}\b")
 PASSIVE = re.compile(r"\b(?:is|are|was|were|be|been|being|got) (?:\w+ly |also |then |later |not )?$")
 BARE_PASSIVE = re.compile(
-    r"(?:shot|killed|injured|wounded|hurt|stabbed|hit|struck|attacked|robbed|arrested|charged|jailed|rescued|found)"
-    r" (?:in|by|after|near|outside|during|while|over|with|for|dead)\b",
+    r"(?:shot|killed|injured|wounded|hurt|stabbed|attacked|robbed|arrested|charged|jailed|rescued|found)"
+    r" (?:in|by|after|near|outside|during|while|over|with|for|dead)\b|(?:hit|struck) by\b",
     re.IGNORECASE,
 )
 ANOTHER = re.compile(r"\b(?:another|a second|a third|a separate|an unrelated) (?:[\w-]+ ){0,2}", re.IGNORECASE)
@@ -54,13 +54,16 @@ LOOKS_ON = re.compile(
 OBJECT_START = re.compile(r" (?:(?:to|on) )?(?:the|an?|this|that|\w+['\u2019]s) (?:[\w-]+ ){0,3}")
 
 
-def tidied(document: Document) -> Document:
+def tidied(document: Document, has_schema: bool = False) -> Document:
+    """A schema's roles are the user's own, even if it calls them Agent and Patient."""
     if not document.events:
         return document
     onlookers, events = set(_onlookers(document)), []
     for event in document.events:
-        kept = [each for each in event.arguments if each.role != "Agent" or (event.id, each.span) not in onlookers]
-        kept = _in_one_role(document, event, _in_headline(document, event, kept))
+        kept = list(event.arguments)
+        if not has_schema:
+            kept = [each for each in kept if each.role != "Agent" or (event.id, each.span) not in onlookers]
+            kept = _in_one_role(document, event, _in_headline(document, event, kept))
         real = filter(None, (_real(document, each) for each in kept))
         events.append(event if (arguments := tuple(real)) == event.arguments else changed(event, arguments=arguments))
     return _without_others(changed(document, events=tuple(events)))
