@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -35,6 +36,19 @@ CORPORA = {"ecbplus": "ECB+", "gvc": "GVC"}
 COLUMNS = {"CoNLL F1": "conll", "Without singletons": "no_singletons", "MUC": "muc", "B-cubed": "b_cubed"}
 COLUMNS |= {"CEAF-e": "ceaf_e"}
 VARIANTS = ("standard", "transfer", "relabeled")
+
+
+class Split(NamedTuple):
+    """One corpus's split, as a bundle and as articles, and its training articles."""
+
+    gold: Document
+    articles: list[Document]
+    train: list[Document]
+
+
+def read(data: AcrossDocumentsDataModule, corpus: str, split: str) -> Split:
+    own = data.articles(corpus)
+    return Split(bundled(corpus, data.with_predictions(own[split])), own[split], own["train"])
 
 
 def scores(predicted: Document, gold: Document) -> dict[str, float]:
@@ -76,11 +90,10 @@ def as_collected(documents: Sequence[Document], linker: EventLinker) -> Document
     return bundled("collected", named)
 
 
-def of_model(data: AcrossDocumentsDataModule, split: str, linker: EventLinker) -> dict[str, dict[str, float]]:
+def of_model(splits: Sequence[Split], linker: EventLinker) -> dict[str, dict[str, float]]:
     figures, baseline = {}, linker.task.floor([], [])
-    for gold in data.documents(split):
-        name, own = CORPORA[gold.id], data.articles(gold.id)
-        found = from_bare_text(own[split], own["train"])
+    for gold, articles, train in splits:
+        name, found = CORPORA[gold.id], from_bare_text(articles, train)
         for mentions, bundle in (("gold mentions", gold), ("bare text", bundled(gold.id, found))):
             stripped = linker.task.strip(bundle)
             figures[f"{name}, {mentions}: linker"] = scores(linker.network.predict([stripped])[0], gold)
@@ -119,9 +132,9 @@ def conll_f1(counts: np.ndarray) -> float:
 
 
 @torch.no_grad()
-def of_study(data: AcrossDocumentsDataModule, split: str, folder: Path) -> dict[str, dict[str, float]]:
-    golds, task = data.documents(split), EventLinker.load(next(folder.glob("*/*/model"))).task
-    topics = [[each.meta["topic"] for each in data.articles(gold.id)[split]] for gold in golds]
+def of_study(splits: Sequence[Split], folder: Path) -> dict[str, dict[str, float]]:
+    golds, task = [each.gold for each in splits], EventLinker.load(next(folder.glob("*/*/model"))).task
+    topics = [[each.meta["topic"] for each in split.articles] for split in splits]
     batches = [task.collate(list(task.rows([gold], targets=False))) for gold in golds]
     figures, counts = {}, {}
     for variant in VARIANTS:
@@ -150,11 +163,11 @@ if __name__ == "__main__":
     parser.add_argument("--model", help="in the place of the shipped linker")
     parser.add_argument("--study", type=Path)
     options = parser.parse_args()
-    module = AcrossDocumentsDataModule(options.data, list(CORPORA))
+    parts = [read(AcrossDocumentsDataModule(options.data), corpus, options.split) for corpus in CORPORA]
     if options.study:
-        measured = of_study(module, options.split, options.study)
+        measured = of_study(parts, options.study)
     else:
-        measured = of_model(module, options.split, EventLinker.load(options.model) if options.model else ready_linker())
+        measured = of_model(parts, EventLinker.load(options.model) if options.model else ready_linker())
     command = f"python benchmarks/linking.py --data DIR --split {options.split}" + " --study runs/linking" * bool(
         options.study
     )

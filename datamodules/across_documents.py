@@ -64,17 +64,19 @@ class AcrossDocumentsDataModule(DocumentDataModule):
         return {split: [self._as_prose(own[name]) for name in mixed(own)] for split, own in named.items()}
 
     def _as_prose(self, document: Document) -> Document:
-        return self.with_sentences(judged_only(detokenised(document) if document.tokens else document))
+        document = self.with_sentences(document)
+        return judged_only(detokenised(document) if document.tokens else document)
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         splits: dict[str, list[Document]] = {name: [] for name in SPLITS}
         for corpus in self.corpora:
             for split, documents in self.articles(corpus).items():
                 with located(f"the {split} split of {root / corpus}, whose articles are joined into one document"):
-                    splits[split].append(bundled(corpus, self._with_predictions(documents)))
+                    splits[split].append(bundled(corpus, self.with_predictions(documents)))
         return splits
 
-    def _with_predictions(self, documents: list[Document]) -> list[Document]:
+    def with_predictions(self, documents: list[Document]) -> list[Document]:
+        """With the annotator's types, arguments and dates on their own triggers."""
         if self.annotator is None:
             return documents
         pipeline, asked = load(self.annotator, keep_events=True), list(map(_bare_mentions, documents))

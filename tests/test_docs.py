@@ -100,7 +100,7 @@ def test_every_command_parses_with_its_recipe():
             find_variants(options.variants)
 
 
-@pytest.mark.parametrize("paper", ["coreference", "ontoed", "plmee", "sendir", "joint"])
+@pytest.mark.parametrize("paper", ["coreference", "ontoed", "plmee", "sendir", "joint", "linker"])
 def test_every_recipe_parses(paper):
     own = {name: file for name, file in recipes().items() if name.startswith(paper)}
     assert {f"{paper}/{name}" for name in ("sample", "jsonl", "jsonl-cpu")} <= own.keys()

@@ -91,7 +91,10 @@ def test_a_step_waits_for_the_gpu_only_to_log_its_loss(fit, paper, precision):
     steps = waits_in(fit("pretend", paper, precision)[1])
     assert len(steps) >= 3
     # A checkpoint at the end of a phase also reads the loss scaler's two numbers.
-    allowed = [["tolist"], *[["tolist", "item", "item"]] * (precision == "16-mixed" and paper == "coreference")]
+    allowed = [
+        ["tolist"],
+        *[["tolist", "item", "item"]] * (precision == "16-mixed" and paper in ("coreference", "linker")),
+    ]
     assert [waits for waits in steps if waits not in allowed] == []
 
 

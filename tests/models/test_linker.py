@@ -8,6 +8,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+import torch
 from scipy.cluster.hierarchy import fcluster, linkage
 
 import eventlight
@@ -244,8 +245,12 @@ def run(encoder, private_caches, tmp_path_factory):
 
 
 @pytest.mark.slow
-def test_it_learns_to_tell_stories_apart_by_their_names(run):
-    scores = results.scores(run)
+def test_it_learns_to_tell_stories_apart_by_their_names(run, cli):
+    scores, files = results.scores(run), run / "predictions"
+    shown = cli(
+        "score", "--predicted", files / "test.baseline.jsonl", "--gold", files / "test.gold.jsonl", "--task=linking"
+    ).out
+    assert f"{scores['floor']['linking/conll_f1']:.4f}" in shown
     assert scores["test"]["linking/conll_f1"] > 0.95 > scores["floor"]["linking/conll_f1"]
 
 
@@ -278,6 +283,17 @@ def test_a_schemas_events_link_by_their_type_and_date_whatever_their_words(run):
     third = told(("Fire", "2022-01-01"))
     assert collected(EventLinker.load(run), [first, second], by_type=True) == [[0, 1, 2], [1, 0, 2, 103]]
     assert collected(EventLinker.load(run), [first, third], by_type=True)[1] == [100]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("second", "events"), [(0.95, [0, 1]), (0.8, [0])])
+def test_it_takes_more_to_merge_a_schemas_events_than_to_join_one(run, monkeypatch, second, events):
+    linker, memory = EventLinker.load(run), MemoryInLists()
+    monkeypatch.setattr(linker.network, "story_logits", lambda _: torch.tensor([0.99, second, 1]).logit())
+    own = linker.profile(news(9)[0], [["e0"]])
+    for event in range(2):
+        memory.add(own, [event])
+    assert [match.event for match in linker.link(own, memory, by_type=True)[0]] == events
 
 
 def test_another_kind_of_model_is_no_linker(sendir_run):

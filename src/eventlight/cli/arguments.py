@@ -263,7 +263,8 @@ def _add_column_flags(command: _ActionsContainer) -> None:
 
 def _add_task_flags(command: ArgumentParser, required: bool) -> None:
     about = (
-        "events, types, coreference, causal, temporal, a relation task of your own, or joint for all layers by overlap"
+        "events, types, coreference, linking, causal, temporal, a relation task of your own, "
+        "or joint for all layers by overlap"
     )
     command.add_argument(
         "--task", required=required, type=str.lower, help=about if required else f"for files: {about} (default: events)"

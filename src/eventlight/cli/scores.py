@@ -27,6 +27,7 @@ from eventlight.scoring import (
     DocumentMetric,
     EventMetric,
     JointMetric,
+    LinkingMetric,
     RelationMetric,
     TriggerMetric,
     TypeMetric,
@@ -72,11 +73,12 @@ def _read(options: Namespace, paths: Sequence[Path]) -> tuple[list[Predictions],
     """Each file's predictions, and one metric for them all, with its protocol."""
     gold = [with_sentences(document) for document in iter_jsonl(options.gold)]
     files = [read_predictions(path, gold, options.gold) for path in paths]
-    makers = dict.fromkeys(("events", "types", "joint"), _event_metric) | {"coreference": _coreference_metric}
+    makers = dict.fromkeys(("events", "types", "joint"), _event_metric)
+    makers |= dict.fromkeys(("coreference", "linking"), _coreference_metric)
     predicted = [document for each in files for document in each.documents]
     metric, protocol = makers.get(options.task, _relation_metric)(options, predicted, gold)
     for each in files:
-        if options.task in makers and not (options.task == "coreference" and options.untyped):
+        if options.task in makers and protocol.get("mentions align by") != "span":
             each.name_strangers("event types", event_types)
         if options.task in ("events", "joint"):
             each.name_strangers("roles", roles)
@@ -116,6 +118,8 @@ def _coreference_metric(
 ) -> tuple[DocumentMetric, dict[str, object]]:
     if all(document.clusters is None for document in gold):
         raise EventlightError(f'{options.gold} has no "clusters". Check --task and --gold.')
+    if options.task == "linking":
+        return LinkingMetric(), {"mentions align by": "span"}
     return CoreferenceMetric(not options.untyped), {"mentions align by": "span" if options.untyped else "span and type"}
 
 
@@ -125,7 +129,7 @@ def _relation_metric(
     declared = _declared_types(options.config) if options.config else []
     tasks = dict.fromkeys(kind.task for kind, _ in meanings(declared).values())
     if options.task not in tasks:
-        raise unknown("task", options.task, ["events", "types", "coreference", "joint", *tasks])
+        raise unknown("task", options.task, ["events", "types", "coreference", "linking", "joint", *tasks])
     labels = RelationLabels(options.task, declared)
     with located(options.gold):
         if not any([labels.labelled_pairs(document) for document in gold]):  # noqa: C419 - it checks every label

@@ -43,7 +43,7 @@ def bundled(name: str, documents: Sequence[Document]) -> Document:
 def articles(document: Document) -> list[Document]:
     """A bundle's articles with their sentences and events. Any other document is one article."""
     listed = document.meta.get(ARTICLES)
-    if not (isinstance(listed, list) and listed and all(isinstance(each, dict) and "span" in each for each in listed)):
+    if not (isinstance(listed, list) and listed and all(map(_is_article, listed))):
         return [document]
     starts, events, sentences = [each["span"][0] for each in listed], defaultdict(list), defaultdict(list)
     for event in document.events or ():
@@ -56,6 +56,11 @@ def articles(document: Document) -> list[Document]:
         Document(each["id"], document.slice(each["span"]), each["date"], tuple(sentences[at]), events=tuple(events[at]))
         for at, each in enumerate(listed)
     ]
+
+
+def _is_article(listed: object) -> bool:
+    """A user's own `meta` may have a key of the same name."""
+    return isinstance(listed, dict) and listed.keys() == {"id", "span", "date"}
 
 
 def _shifted(span: Span, shift: int) -> Span:

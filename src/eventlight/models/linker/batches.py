@@ -71,13 +71,19 @@ class LinkBatch:
         return cls(
             HostList(rows),
             windows,
-            *map(torch.from_numpy, (pieces, weights.astype(np.float32), start_offsets(sizes))),
+            torch.from_numpy(pieces),
+            torch.from_numpy(weights).float(),
+            torch.from_numpy(start_offsets(sizes)),
             numbers("traits", TRAITS),
             torch.from_numpy(renumbered("sources", "gaps")),
             story_inputs(column("stories"), np.concatenate(list(map(_gaps, rows)))),
-            *map(torch.from_numpy, (pairs[:, 0].copy(), asked, second)),
+            torch.from_numpy(pairs[:, 0].copy()),
+            torch.from_numpy(asked),
+            torch.from_numpy(second),
             numbers("features", PAIR_FEATURES),
-            *(torch.from_numpy(column(name)).float() for name in ("labels", "mined", "story_labels")),
+            torch.from_numpy(column("labels")).float(),
+            torch.from_numpy(column("mined")).float(),
+            torch.from_numpy(column("story_labels")).float(),
         )
 
 

@@ -23,7 +23,7 @@ class LinkerSettings(ThresholdSettings):
 
     dropout: float = 0.3
     threshold: float | None = None
-    story_threshold: float = 0.7
+    story_threshold: float = 0.75
     contextual: bool = False
     window: int = 16
     width: int = 8

@@ -24,6 +24,8 @@ from eventlight.storage.exported import StoredModel, model_digest, model_folder
 
 # What happens late on Saturday is also said to happen early on Sunday.
 SLACK_DAYS = 1
+# An article that recalls another story fits both. So it takes this score to show that a second event is the first.
+MERGE_ABOVE = 0.9
 
 
 class Match(NamedTuple):
@@ -66,7 +68,8 @@ class EventLinker:
             events = list(map(memory.events, found))
             for group, match in (self._by_story if by_type else self._by_mentions)(comparison, events):
                 matches[group].append(match)
-        return [_best_first(matches[group]) for group in range(profile.fact("group").max(initial=-1) + 1)]
+        ranked = [_best_first(matches[group]) for group in range(profile.fact("group").max(initial=-1) + 1)]
+        return [own[:1] + [each for each in own[1:] if not by_type or each.score > MERGE_ABOVE] for own in ranked]
 
     def _by_mentions(
         self, comparison: Comparison, events: Sequence[Sequence[int | None]]
@@ -75,7 +78,8 @@ class EventLinker:
         owners = [events[source][group] if source < len(events) else None for source, group in places]
         stored = sorted({event for event in owners if event is not None})
         # A label is an event's place in `stored`, or else a new group's number after those.
-        labels = np.array([-1 if event is None else stored.index(event) for event in owners])
+        numbers: dict[int | None, int] = {event: place for place, event in enumerate(stored)}
+        labels = np.array([numbers.get(event, -1) for event in owners])
         is_new = comparison.sources == len(events)
         labels[is_new] = len(stored) + comparison.facts["group"][is_new]
         steps = [self.network.scored([row])[0] for row in comparison.rows(antecedents=0)]

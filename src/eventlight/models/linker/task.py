@@ -29,7 +29,7 @@ class LinkTask(Task):
     So the negatives that training sees are the hard ones: those that the look-up finds most like the article.
     """
 
-    # Raise this when profiles change too. A collection's stored profiles are then made anew.
+    # Raise this when profiles change too. A collection then refuses to mix them with its stored ones.
     encoding_version = 1
     loss_terms = ("coreference", "story", "compatibility")
     # Mining asks whether its pairs need parts of speech.
@@ -91,10 +91,11 @@ class LinkTask(Task):
             first, second = chains[row["mentions"][row["pairs"].reshape(-1, 2)]].T
             is_mined = COMPATIBLE in document.meta
             labels = np.full(len(first), document.meta[COMPATIBLE]) if is_mined else first == second
-            # That is asked once, in an article's first row.
+            # Whether two articles tell one story is asked once, in the new one's first row.
             stories = [not told[spans[-1]].isdisjoint(chains[span]) if spans != last else -1 for span in spans[:-1]]
-            targets = {"labels": labels, "mined": [is_mined] * len(labels), "story_labels": [*stories, -1]}
-            rows.append(row | {name: np.array(values, np.int64) for name, values in targets.items()})
+            row["labels"], row["mined"] = labels.astype(np.int64), np.full(len(labels), int(is_mined))
+            row["story_labels"] = np.array([*stories, -1])
+            rows.append(row)
             last = spans
         return rows
 
