@@ -1,6 +1,6 @@
 """Runs an example of docs/many-machines.md on two local workers, and compares its events with one process's.
 
-python benchmarks/many_machines.py {ray,spark} ARTICLES.jsonl [--articles 12] [--schema SCHEMA]
+python benchmarks/many_machines.py {ray,spark} ARTICLES.jsonl [--articles 12] [--schema SCHEMA] [--batch_size 64]
 
 The articles go without their ids, two to a file. Spark needs pyspark and Java 17. Everything stays on loopback.
 """
@@ -89,16 +89,18 @@ def local_spark(folder: Path) -> Iterator[None]:
         yield
 
 
-def extract_with(engine: str, pipeline: Pipeline, folder: Path) -> None:
+def extract_with(engine: str, pipeline: Pipeline, folder: Path, batch_size: int) -> None:
     examples = re.findall(r"(?s)```python\n(.*?)```", PAGE.read_text(encoding="utf-8"))
     (example,) = (each for each in examples if engine in each.lower().partition("\n\n")[0])
     watched = Watched(**{each.name: getattr(pipeline, each.name) for each in fields(pipeline)})
     local = {"ray": local_ray, "spark": local_spark}[engine]
     with chdir(folder), local(folder), patch.object(eventlight, "load", return_value=watched):
-        exec(example, {"__name__": "__main__"})
+        exec(re.sub(r"batch_size=\d+", f"batch_size={batch_size}", example), {"__name__": "__main__"})
 
 
-def measure(engine: str, articles: Sequence[dict[str, Any]], schema: str | None, folder: Path) -> dict[str, int]:
+def measure(
+    engine: str, articles: Sequence[dict[str, Any]], schema: str | None, folder: Path, batch_size: int
+) -> dict[str, int]:
     os.environ[LOG] = str(log := folder / "watched.log")
     (folder / "articles").mkdir()
     for start in range(0, len(articles), IN_A_FILE):
@@ -106,7 +108,7 @@ def measure(engine: str, articles: Sequence[dict[str, Any]], schema: str | None,
         frame.to_parquet(folder / "articles" / f"{start}.parquet", index=False)
     pipeline = eventlight.load(schema=schema)
     alone = {each.id: json.loads(json.dumps(each.to_dict())) for each in pipeline(articles)}
-    extract_with(engine, pipeline, folder)
+    extract_with(engine, pipeline, folder, batch_size)
 
     written = list(map(json.loads, pd.read_parquet(folder / "extracted")[PACKED]))
     notes = [line.split() for line in log.read_text().splitlines() if not line.startswith(f"{os.getpid()} ")]
@@ -129,7 +131,8 @@ if __name__ == "__main__":
     parser.add_argument("file", type=Path)
     parser.add_argument("--articles", type=int, default=12)
     parser.add_argument("--schema")
+    parser.add_argument("--batch_size", type=int, default=64, help="Ray's; lower it to share out a few articles")
     options = parser.parse_args()
     given = [{"text": each.text, "date": each.date} for each in islice(iter_jsonl(options.file), options.articles)]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as work:
-        print(json.dumps(measure(options.engine, given, options.schema, Path(work))))
+        print(json.dumps(measure(options.engine, given, options.schema, Path(work), options.batch_size)))

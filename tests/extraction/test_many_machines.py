@@ -114,8 +114,15 @@ def test_collect_takes_written_batches_without_extracting_again(model, suffix, t
 def test_the_ray_example_gives_the_events_of_one_process(ready, tmp_path):
     write([Document(each.id, each.text, each.date) for each in tiny.stories("train")], tmp_path / "in.jsonl")
     output = finish(
-        python(REPOSITORY / "benchmarks" / "many_machines.py", "ray", tmp_path / "in.jsonl", "--articles=6")
+        python(
+            REPOSITORY / "benchmarks" / "many_machines.py",
+            "ray",
+            tmp_path / "in.jsonl",
+            "--articles=6",
+            "--batch_size=2",
+        )
     )
     figures = json.loads(re.search(r'\{"Documents".*', output)[0])
     assert [figures[name] for name in ("Documents", "Equal to one process's", "Collected")] == [6, 6, 6]
-    assert figures["Events"] > 0 < figures["Loads"] == figures["Workers"]
+    assert figures["Events"] > 0
+    assert figures["Batches"] > figures["Loads"] == figures["Workers"] > 0
