@@ -3,7 +3,7 @@ model:
   class_path: eventlight.lightning_modules.Joint
   init_args:
     encoder: ready
-    loss_weights: {type: 0.6, argument: 0.25, coreference: 0.7, negated: 2, tense: 0.5, temporal: 0.7}
+    loss_weights: {type: 0.6, argument: 0.25, coreference: 0.7, negated: 2, tense: 0.5, temporal: 0.7, name: 0.4}
     optimization:
       learning_rate: 5.0e-5
       head_learning_rate: 1.0e-3

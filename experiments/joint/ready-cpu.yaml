@@ -1,4 +1,4 @@
-# The shipped model: every layer from nine corpora, with MiniLM, for a laptop
+# The shipped model's first stage: nine corpora, with MiniLM, for a laptop
 model:
   class_path: eventlight.lightning_modules.Joint
   init_args:

@@ -403,7 +403,7 @@ def load(
         device: Where the models run.
         classes: Your own LightningModules, if a folder holds one.
         thresholds: In place of the models' own, by "trigger", "argument", "coreference" or a relation task. The ready
-            model also has "type", "negated", "modal" and "tense".
+            model also has "type", "negated", "modal", "tense" and "name".
         keep_events: Work on the events that documents come with, instead of finding them anew.
         max_sentence_distance: Ask about relations this far, instead of as far as each model was trained to.
         ignore_types: Event types to drop before anything links them, such as a detector's verbs of speech.
