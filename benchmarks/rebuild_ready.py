@@ -79,11 +79,13 @@ def recipe(name: str, part: str) -> dict[str, Any]:
 
 def calibrate(folder: Path, data: Path | None) -> None:
     from eventlight.datamodules import MixedDataModule
-    from eventlight.lightning_modules import calibration
-    from eventlight.models.loading import LoadedModel
+    from eventlight.lightning_modules import Joint, calibration, entity_training
 
-    model = LoadedModel(folder / "second").module
-    dev = MixedDataModule(data, recipe(SECOND, "data")["weights"], DEV_WORDS).documents("dev")
+    # The last weights, whose learning rate has fallen to 0. The fit's own dev sample is too small to choose by.
+    model = Joint.load_from_checkpoint(folder / "second" / "checkpoints" / "last.ckpt")
+    corpora = MixedDataModule(data, recipe(SECOND, "data")["weights"], DEV_WORDS)
+    entity_training.train_entity_head(model, corpora.documents("train"))
+    dev = corpora.documents("dev")
     chosen = {"scale and shift": calibration.calibrate(model, dev), "thresholds": model.thresholds}
     # The package holds the difference from the encoder that the first stage started from.
     model.hparams["encoder"] = recipe(FIRST, "model")["encoder"]

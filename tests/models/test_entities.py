@@ -1,5 +1,6 @@
 """The joint model's entities and names, a trigger's surroundings, and calibration."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -119,10 +120,10 @@ def test_short_names_join_the_full_one(names, fullest):
 
 
 def named(words, links, threshold=0.4):
-    """Each word is a mention of a person. `links` gives the probability that one refers to another."""
-    forms = [word if word in FORMS else "name" if word.istitle() else "description" for word in words.split()]
-    ends = np.cumsum([len(word) + 1 for word in words.split()])
-    spans = np.stack([ends - list(map(len, words.split())) - 1, ends - 1], axis=1)
+    """Each word outside brackets is a person's mention. `links` gives the probability that one refers to another."""
+    found = list(re.finditer(r"\b\w+\b(?![\w ]*\))", words))
+    forms = [each[0] if each[0] in FORMS else "name" if each[0].istitle() else "description" for each in found]
+    spans, words = np.array([each.span() for each in found]), re.sub("[()]", " ", words)
     kinds = np.array([KINDS.index((form, "person")) if (form, "person") in KINDS else -1 for form in forms])
     mentions = EntityMentions(spans, spans, kinds, np.array(list(map(FORMS.index, forms))), np.zeros(len(forms)))
     table = np.zeros((len(forms), 2, 1 + REACH))
@@ -134,6 +135,12 @@ def named(words, links, threshold=0.4):
 
 def test_a_later_name_reaches_back_along_a_chain():
     assert named("boy he victim Tom", {(1, 0): 0.9, (2, 1): 0.6, (2, 3): 0.9}) == ["Tom"] * 4
+
+
+def test_the_likeliest_mention_gets_the_name_that_its_sentence_gives_outright():
+    links = {(0, 2): 0.01, (1, 2): 0.2, (1, 3): 0.7}
+    assert named("officer victim(identified as)Tom Bo", links) == [None, "Tom", "Tom", "Bo"]
+    assert named("officer victim(was with)Tom Bo", links) == [None, "Bo", "Tom", "Bo"]
 
 
 def test_the_mentions_of_one_chain_add_up_and_a_doubt_gives_no_name():

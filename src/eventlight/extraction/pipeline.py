@@ -20,6 +20,7 @@ from eventlight.extraction.described_types import type_reader, with_described_ty
 from eventlight.extraction.english import is_plainly_foreign
 from eventlight.extraction.schema_readers import load_reader, without_schema_model
 from eventlight.extraction.schema_step import SCHEMA_DECISIONS, SchemaStep, role_types
+from eventlight.extraction.separate_events import with_others_apart
 from eventlight.extraction.tidying import tidied
 from eventlight.extraction.travel import arrive
 from eventlight.formats.tables import COLUMNS, event_rows, event_type
@@ -300,7 +301,8 @@ class Pipeline:
         annotated = [
             reconciled(each, declared) if is_mixed else each for each, is_mixed in zip(annotated, mixed, strict=True)
         ]
-        annotated = [tidied(each, bool(self.schema)) for each in annotated] if self._is_general else annotated
+        if self._is_general:
+            annotated = [with_others_apart(tidied(each, bool(self.schema))) for each in annotated]
         if self.dates or (self.dates is None and any("tense" in model.task.decisions for model in self._networks)):
             annotated = list(map(with_dates, annotated))
         annotated = [completed(each, self.schema) for each in annotated] if self.schema else annotated

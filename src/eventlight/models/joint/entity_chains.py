@@ -1,5 +1,6 @@
 """From the entity head's probabilities to a document's entities, with their chains and names."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -7,13 +8,18 @@ import numpy as np
 
 from eventlight.document import Document, Entity
 from eventlight.models.joint.entity_head import EntityReading
-from eventlight.models.joint.entity_mentions import DESCRIPTION, FORMS, KINDS, NAME
+from eventlight.models.joint.entity_mentions import DESCRIPTION, FORMS, KINDS, NAME, REACH
 from eventlight.models.joint.name_groups import fullest_names
 from eventlight.names import NUMBER, PERSON
 
 # Of the mentions that a pronoun or description may refer to in each direction, the likeliest are counted.
 LIKELIEST = 5
+# A pronoun nearly always refers to something, and a description often does not. So whatever the threshold, a
+# description is linked, and anything is linked to a later name, only where that is likelier right than wrong.
+SURE = 0.5
 GENDERS = ("he", "she")
+# What stands before a name that the text gives to someone outright: "identified the victim as 16-year-old".
+INTRODUCTION = re.compile(r"\b(?:identified|named)\b[^.]{0,80}?\bas (?:\S+ ){0,3}$")
 
 
 @dataclass(eq=False)
@@ -38,11 +44,11 @@ def with_entities(document: Document, reading: EntityReading, threshold: float) 
 
 def _chains(text: str, reading: EntityReading, threshold: float) -> list[Chain]:
     """Names are grouped by their words. Any other mention joins the chain that has most of its probability."""
-    assert reading.links is not None
+    links = _with_introductions(text, reading)
     forms = [FORMS[form] for form in reading.mentions.forms.tolist()]
     chains = _first_chains(text, reading, forms)
-    steps = np.argsort(-reading.links[:, :, 1:], axis=2, kind="stable")[:, :, :LIKELIEST] + 1
-    scores = np.take_along_axis(reading.links, steps, axis=2).tolist()
+    steps = np.argsort(-links[:, :, 1:], axis=2, kind="stable")[:, :, :LIKELIEST] + 1
+    scores = np.take_along_axis(links, steps, axis=2).tolist()
     others = (np.arange(len(forms))[:, None, None] + steps * np.array([[-1], [1]])).tolist()
     for place, form in enumerate(forms):
         if form in (NAME, NUMBER):
@@ -51,15 +57,30 @@ def _chains(text: str, reading: EntityReading, threshold: float) -> list[Chain]:
             _likeliest([(chains[other], each) for other, each in zip(*side, strict=True) if each], form)
             for side in zip(others[place], scores[place], strict=True)
         )
-        own = chains[place]
-        if earlier and score > threshold and (score >= later_score or not earlier.name):
+        own, least = chains[place], max(threshold, SURE) if form == DESCRIPTION else threshold
+        if earlier and score > least and (score >= later_score or not earlier.name):
             earlier.type, own = earlier.type or own.type, earlier
             chains[place] = own
-        if not own.name and later_score > max(threshold, own.later_score):
+        if not own.name and later_score > max(least, SURE, own.later_score):
             own.later, own.later_score = later, later_score
         if form in GENDERS:
             own.gender = form
     return [chain.later or chain for chain in chains]
+
+
+def _with_introductions(text: str, reading: EntityReading) -> np.ndarray:
+    """In "the victim was identified as X" one mention of the sentence is surely X. The model only says which."""
+    assert reading.links is not None
+    links, mentions = reading.links.copy(), reading.mentions
+    for place in np.flatnonzero(mentions.kinds == KINDS.index((NAME, PERSON))).tolist():
+        start, end = mentions.spans[place].tolist()
+        if INTRODUCTION.search(text, max(start - 120, 0), start) and not text.startswith(("'s", "\u2019s"), end):
+            earlier = np.arange(max(place - REACH, 0), place)
+            earlier = earlier[mentions.sentence_numbers[earlier] == mentions.sentence_numbers[place]]
+            if (scores := links[earlier, 1, place - earlier]).any():
+                links[best := earlier[scores.argmax()], 1] = 0
+                links[best, 1, place - best] = 1
+    return links
 
 
 def _first_chains(text: str, reading: EntityReading, forms: list[str]) -> list[Chain]:

@@ -18,6 +18,7 @@ from eventlight.models.joint.entity_mentions import (
     OUTSIDE,
     REACH,
     SHAPES,
+    TYPES,
     EntityMentions,
     EntityPairs,
     word_shapes,
@@ -104,7 +105,12 @@ class EntityHead(nn.Module):
         shapes = word_shapes(text, row)
         tags = self.tags(states, sent(shapes, states.device)).softmax(dim=1).float().cpu().numpy()
         words = mention_words(tags, row["sentence_sizes"])
-        mentions = EntityMentions.of(row, words, tags[words[:, 0], FIRST_KIND:].argmax(axis=1), shapes)
+        kinds = tags[words[:, 0], FIRST_KIND:]
+        # In a text that has capitals, a name has one.
+        spans = zip(row["word_starts"][words[:, 0]].tolist(), row["word_ends"][words[:, 1]].tolist(), strict=True)
+        plain = np.array([text[start:end] == text[start:end].lower() for start, end in spans], dtype=bool)
+        kinds[plain & (not text.islower()), : len(TYPES)] = -1
+        mentions = EntityMentions.of(row, words, kinds.argmax(axis=1), shapes)
         places, forms = (sent(each, states.device) for each in (mentions.words, mentions.forms))
         return EntityReading(mentions, self.vectors(states, embeddings, places, forms))
 
