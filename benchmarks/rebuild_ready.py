@@ -38,14 +38,15 @@ LAYERS = {
     "PropBank: `modal`": ("propbank-ewt", "modal"),
     "ECB+: same event, links": ("ecbplus", "clusters"),
     "ECB+: same event, mean of four metrics": ("ecbplus", "clusters_mean_of_four"),
-    "EventStoryLine: causes": ("eventstoryline", "causes_near"),
-    "EventStoryLine: causes, either direction": ("eventstoryline", "causes_near_undirected"),
-    "MECI: causes": ("meci", "causes_near"),
-    "MECI: causes, either direction": ("meci", "causes_near_undirected"),
+    "EventStoryLine: causes": ("eventstoryline", "causes"),
+    "EventStoryLine: causes, either direction": ("eventstoryline", "causes_undirected"),
+    "EventStoryLine: causes, at most one sentence apart": ("eventstoryline", "causes_near"),
+    "MECI: causes": ("meci", "causes"),
+    "MECI: causes, either direction": ("meci", "causes_undirected"),
     "MATRES: order": ("matres", "order"),
     "MATRES: order, before or after alone": ("matres", "order_before_after"),
     "TDG: order": ("tdg", "order"),
-    "TDG: order, before or after alone": ("tdg", "order_before_after_near"),
+    "TDG: order, before or after alone": ("tdg", "order_before_after"),
 }
 NAMES = {"GUM": "gum", "WikiEvents": "wikievents-test"}
 NAMINGS = {
@@ -95,7 +96,7 @@ def calibrate(folder: Path, data: Path | None) -> None:
 
 
 def measure(folder: Path, data: Path | None) -> None:
-    """The shipped model on test. The stored figures of the rules and of the first stage stay as they are."""
+    """The shipped model on test. The stored figures of the rules and of earlier releases stay as they are."""
     import factuality
     import type_precision
 

@@ -11,6 +11,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,13 @@ def load_system(names: list[str], data: Path | None, precision: str | None) -> S
     return eventlight.load(*names, precision=precision)
 
 
+def with_unscored_order(document: Document) -> Document:
+    """With the order links that a small output leaves out. It has no score for them, so they count in F1 alone."""
+    whole, stated = with_omitted_order(document), set(document.relations or ())
+    links = whole.relations and tuple(each if each in stated else replace(each, score=None) for each in whole.relations)
+    return replace(whole, relations=links)
+
+
 def evaluate(name: str, system: System | None, options: Namespace) -> dict[str, Any]:
     gold = BENCHMARKS[name].documents(corpus_folder(name, options.data), options.split)
     chosen = set(mixed(document.id for document in gold)[: options.limit])
@@ -75,7 +83,7 @@ def evaluate(name: str, system: System | None, options: Namespace) -> dict[str, 
     for document in gold:
         if (document.id, document.text) not in by_text:
             raise EventlightError(f'{name}: no prediction has the id and the text of "{document.id}". Check --limit.')
-        scorer.add(with_omitted_order(by_text[document.id, document.text]), document)
+        scorer.add(with_unscored_order(by_text[document.id, document.text]), document)
     return {"documents": len(gold), "scores": scorer.results()}
 
 
