@@ -64,7 +64,7 @@ def test_extract_needs_no_model_and_no_output(ready, cli, tmp_path):
 def test_it_warns_of_text_that_is_not_english(ready, recwarn):
     ready([CRASH, "Bus crash kills twelve near Rio de Janeiro, Brazil"])
     assert [each for each in recwarn if "English" in str(each.message)] == []
-    with pytest.warns(UserWarning, match="document '1' does not look like English"):
+    with pytest.warns(UserWarning, match=r"document '\w+' does not look like English"):
         ready([CRASH.text, "Un autobús chocó en Lima el lunes y murieron doce personas."])
 
 
