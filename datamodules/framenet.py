@@ -17,13 +17,14 @@ from eventlight.datamodules.lessons import (
     written_senses,
     written_types,
 )
-from eventlight.datamodules.sources import DOWNLOADS, corpus_folder
+from eventlight.datamodules.sources import corpus_folder
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.protocols.folds import mixed
 
 # One type in this many is kept for dev, and one for test.
 HELD_OUT = 30
+FOLDERS = {"maven": "maven", "propbank": "propbank-ewt"}
 
 
 class FrameNetDataModule(DocumentDataModule):
@@ -34,9 +35,9 @@ class FrameNetDataModule(DocumentDataModule):
         frames: Training lessons from FrameNet.
         written: Those from the model-written schemas that ship with Eventlight.
         senses: Those from the model-written sentences that have one word in several senses.
-        maven: Those from MAVEN, which needs `others`.
+        maven: Those from MAVEN.
         propbank: Those from PropBank on the English Web Treebank.
-        others: A folder that has `maven`, as JSONL, and `propbank-ewt`, which is downloaded if it is not there.
+        others: A folder that has `maven` and `propbank-ewt`. One that is not there is downloaded.
         held_out: The most lessons from each of the first three sources in dev, and in test.
         batch_size: Lessons in an optimiser step.
         num_workers: Processes that prepare training batches.
@@ -69,7 +70,7 @@ class FrameNetDataModule(DocumentDataModule):
 
     def read_splits(self, root: Path) -> dict[str, list[Document]]:
         readers = {"maven": maven_lessons, "propbank": propbank_lessons}
-        folders = {name: self._other(name) for name in readers if self.lessons[name]}
+        folders = {name: corpus_folder(FOLDERS[name], self.others) for name in readers if self.lessons[name]}
         typed = {name: _typed_source(name, root) for name in ("frames", "written", "senses") if self.lessons[name]}
         splits: dict[str, list[Document]] = {split: [] for split in SPLITS}
         for split, documents in splits.items():
@@ -81,14 +82,6 @@ class FrameNetDataModule(DocumentDataModule):
             for source, folder in folders.items() if split == "train" else ():
                 documents += _first(readers[source](folder, draws), self.lessons[source], f"{split}-{source}")
         return splits
-
-    def _other(self, source: str) -> Path:
-        name = {"propbank": "propbank-ewt"}.get(source, source)
-        if name in DOWNLOADS or (self.others and (self.others / name).is_dir()):
-            return corpus_folder(name, self.others)
-        raise EventlightError(
-            f'"{name}" has no download. Pass the folder that holds it as --data.others, or --data.{source} 0.'
-        )
 
     def split_protocol(self) -> dict[str, Any]:
         return {"split": f"by type, one in {HELD_OUT} each for dev and test", "lessons": self.lessons}

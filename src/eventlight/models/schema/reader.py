@@ -71,13 +71,10 @@ class SchemaReader:
         self._candidates = Candidates(self.passes, self._types, schema)
 
     def _fit(self, prototypes: Tensor) -> dict[str, Tensor]:
-        fitted = {
-            f"sharing.{number}": torch.from_numpy(may_share(kind)) for number, kind in enumerate(self.schema.types)
-        }
-        if shown := shown_by(self.schema, self.passes):
-            fitted |= fit_types(prototypes, shown, self.tuning) | fit_roles(
-                self.passes, self.schema, shown, self.tuning
-            )
+        schema, tuning = self.schema, self.tuning
+        fitted = {f"sharing.{number}": torch.from_numpy(may_share(kind)) for number, kind in enumerate(schema.types)}
+        if shown := shown_by(schema, self.passes):
+            fitted |= fit_types(prototypes, shown, tuning) | fit_roles(self.passes, schema, shown, tuning)
         return fitted
 
     def fitted(self) -> dict[str, Tensor]:
@@ -108,9 +105,8 @@ class SchemaReader:
         for place, document in enumerate(documents):
             sites = sites_of(place, document)
             for event in (each for each in document.events or () if each.type in kinds and sites):
-                events[sites[max(bisect_right(sites, event.trigger[0], key=lambda site: site.start) - 1, 0)]].append(
-                    event
-                )
+                after = bisect_right(sites, event.trigger[0], key=lambda site: site.start)
+                events[sites[max(after - 1, 0)]].append(event)
         with self._predicting():
             for sites in in_parts(list(events)):
                 read = self.passes.sentences(site.text for site in sites)
@@ -148,10 +144,8 @@ class SchemaReader:
         beside = [(mention, site) for mention, site in sides if site]
         read |= self.passes.sentences(site.text for _, site in beside if site.text not in read)
         for mention, site in (pair for pair in beside if pair[1].text in read):
-            found, empty = (
-                self._arguments(mention, site, read, least + self.tuning.neighbour),
-                self._empty_roles(mention),
-            )
+            empty = self._empty_roles(mention)
+            found = self._arguments(mention, site, read, least + self.tuning.neighbour)
             mention.arguments += [argument for argument in found if argument.role in empty]
         return [replace(each.event, arguments=tuple(sorted(each.arguments, key=_in_order))) for each in mentions]
 

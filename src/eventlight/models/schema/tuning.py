@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tuning:
-    """All were chosen on the dev parts of `benchmarks/schemas`, for the shipped weights.
+    """For the shipped weights. They were tried on the dev parts of `benchmarks/schemas`, and on made-up news.
 
     A `shift` is added to logits, so that a score of 0.5 is the best place to cut.
     """
