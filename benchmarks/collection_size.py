@@ -67,8 +67,8 @@ def queries(small: Collection, large: Collection) -> dict[str, dict[str, float]]
     return figures
 
 
-def adding(large: Collection, articles: Path, schema: Path | None) -> dict[str, dict[str, float]]:
-    pipeline, given, extracted = eventlight.load(schema=schema), list(islice(iter_jsonl(articles), ADDED + 5)), []
+def adding(large: Collection, articles: Path, pipeline) -> dict[str, dict[str, float]]:
+    given, extracted = list(islice(iter_jsonl(articles), ADDED + 5)), []
     warming = pipeline(given[ADDED:])
     extracting = seconds(lambda: extracted.extend(pipeline(given[:ADDED])))
     # The made-up collection would refuse a real model's documents.
@@ -94,6 +94,7 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--articles", type=Path)
     parser.add_argument("--schema", type=Path)
+    parser.add_argument("--model", action="append", default=[])
     options = parser.parse_args()
     small, large = options.folder / "small.db", options.folder / "large.db"
     for path, events, seed in ((small, 1000, None), (large, 100_000, small)):
@@ -102,4 +103,8 @@ if __name__ == "__main__":
     with Collection(small) as few, Collection(large) as many:
         print(json.dumps({"events": [each.about()["events"] for each in (few, many)], "figures": queries(few, many)}))
         if options.articles:
-            print(json.dumps({"figures": adding(many, options.articles, options.schema)}))
+            print(
+                json.dumps(
+                    {"figures": adding(many, options.articles, eventlight.load(*options.model, schema=options.schema))}
+                )
+            )

@@ -3,7 +3,8 @@
 python benchmarks/incidents.py DATA test [--extracted FILE] [--table rows.jsonl]
 
 DATA has incidents/ and gvc/unlabeled.jsonl. The split's articles are collected in that file's order, with the
-register's schema. Each incident is paired with at most one row, the pairs that share the most articles first. A missed
+register's schema. Each incident is paired with at most one row, the pairs that share the most articles first, and
+then in the table's order. A missed
 incident is wrong in every column, an empty count is 0, and a place is right within 40 km. Place and the whole row are
 scored on the incidents that have coordinates. Link F1 is over pairs of articles.
 """
@@ -35,7 +36,7 @@ def is_near(incident: dict, row: dict) -> bool:
 def paired(incidents: list[dict], rows: list[dict]) -> dict[str, dict]:
     owner = {article: each["id"] for each in incidents for article in each["articles"]}
     shared, chosen = Counter((owner[name], place) for place, row in enumerate(rows) for name in row["documents"]), {}
-    for (incident, place), _ in shared.most_common():
+    for incident, place in sorted(shared, key=lambda pair: (-shared[pair], pair[1])):
         if incident not in chosen and place not in chosen.values():
             chosen[incident] = place
     return {incident: rows[place] for incident, place in chosen.items()}

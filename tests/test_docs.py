@@ -18,6 +18,7 @@ from eventlight.experiments import find_variants, recipes
 from eventlight.formats import read
 from eventlight.protocols.ontology_files import read_ontology
 from eventlight.runs.experiment import Experiment
+from tests.extraction.conftest import ready  # noqa: F401
 from tests.paths import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
@@ -47,9 +48,17 @@ def test_the_extraction_example_runs(runs, tmp_path, monkeypatch):
     assert (names["record"]["id"], len(names["events"])) == ("007", len(names["record"]["events"]))
 
 
+def test_the_collection_example_runs(ready, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "articles").mkdir()
+    (tmp_path / "articles" / "storm.txt").write_text("A storm flooded the harbour.")
+    exec("\n".join(blocks(REPOSITORY / "docs" / "collections.md", "python")), names := {})
+    assert (names["reports"][0]["document"], names["news"].events(place="Bergen").country[0]) == ("a7", "Norway")
+
+
 def test_no_other_page_has_python_that_no_test_runs():
     # benchmarks/many_machines.py runs that page's examples, and a test runs it with Ray.
-    known = {"python", "extraction", "changing-a-model", "many-machines"}
+    known = {"python", "extraction", "changing-a-model", "many-machines", "collections"}
     assert {page.stem for page in PAGES if blocks(page, "python")} == known
 
 

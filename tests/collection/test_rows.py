@@ -55,6 +55,18 @@ def test_most_sources_decide_a_date_or_a_town_and_the_rest_is_shown(row):
     assert found["disputed"] == {"when": ["2024-05-11"], "place": ["Paris"]}
 
 
+def test_like_articles_on_different_days_are_two_events(empty):
+    days = "2024-05-02", "2024-05-12"
+    empty.add([article(day, day, f"A [fire](Fire) broke out [today](Time={day}).", story="s") for day in days])
+    assert sorted(empty.events().when_start) == list(days)
+
+
+def test_a_year_that_one_of_many_sources_gives_is_shown_and_fills_no_cell(row):
+    others = [(13, f"{name} saw the [fire](Fire).") for name in ("Al", "Bo", "Cy", "Di")]
+    found = row((13, "A [fire](Fire) like that of [2004](Time=2004-01-01/2004-12-31) burns."), *others)
+    assert (found["when_start"], found["disputed"]) == (None, {"when": ["2004-01-01/2004-12-31"]})
+
+
 def test_an_event_is_no_later_than_its_first_report(row):
     found = row((13, "A [fire](Fire) broke out [this month](Time=2024-05-01/2024-05-31)."))
     assert (found["when_start"], found["when_end"]) == ("2024-05-01", "2024-05-13")

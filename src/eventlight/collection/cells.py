@@ -5,9 +5,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from eventlight.collection.casualties import DEAD, HURT, fate_of
-from eventlight.collection.columns import FIRST, PLACE, PLACE_COLUMNS, PLACE_KEYS, SEPARATOR, WHEN, currency_column
+from eventlight.collection.columns import (
+    FIRST,
+    PLACE,
+    PLACE_COLUMNS,
+    PLACE_KEYS,
+    PLACE_WORDS,
+    SEPARATOR,
+    WHEN,
+    currency_column,
+)
 from eventlight.collection.entities import is_part_of
 from eventlight.collection.facts import (
+    LEAST_TOLD,
     Said,
     are_apart,
     latest_number,
@@ -34,7 +44,9 @@ def merged_cells(claims: Sequence[Said], first_reported: str | None) -> tuple[di
             value, others = merged_names(own, sources)
         else:
             value, others = merged_place(own) if kind == "place" else latest_number(own)
-        if column == WHEN:
+        if column == WHEN and _is_doubtful(value, others, own, sources):
+            others = [value, *others]
+        elif column == WHEN:
             cells.update(when_start=value["start"], when_end=value["end"])
         elif column == PLACE:
             cells.update(place_cells(value))
@@ -42,12 +54,18 @@ def merged_cells(claims: Sequence[Said], first_reported: str | None) -> tuple[di
             cells.update({column: value["amount"], currency_column(column): value.get("currency")})
         else:
             cells[column] = SEPARATOR.join(value) or None if kind == "text" else as_cell(kind, value)
-        if others:
+        if others and column != PLACE_WORDS:
             disputed[column] = [
                 _other_place(each, value) if kind == "place" else as_cell(kind, each) for each in others
             ]
     _count_once(cells, disputed, by_column)
     return cells, disputed
+
+
+def _is_doubtful(value: Mapping[str, str], others: Sequence[Any], claims: Sequence[Said], sources: int) -> bool:
+    """A vague or disputed date that few of many sources give is mostly that of an old event which they recall."""
+    telling = {each.source for each in claims if overlaps(each.value, value)}
+    return len(telling) < LEAST_TOLD * sources and (bool(others) or value["start"] != value["end"])
 
 
 def _count_once(cells: dict[str, Any], disputed: dict[str, list[Any]], claims: Mapping[str, Sequence[Said]]) -> None:

@@ -10,6 +10,7 @@ from eventlight.event_words import FOLLOWS_UP, REPORTING
 from eventlight.timeline import resolve
 from eventlight.timeline.arguments import named_days
 from eventlight.timeline.neighbours import stated_elsewhere
+from eventlight.timeline.phrases import MONTH, YEAR
 from eventlight.timeline.writing_day import on_day_of_writing, written_on
 
 TIME_ROLE = "time"
@@ -20,6 +21,7 @@ BEFORE, AFTER = 5, 2
 OTHER_BUSINESS = re.compile(
     rf"\b(?:{FOLLOWS_UP.pattern}|court|judge|hearing|autopsy|posted|updated|published|will\b|scheduled|expected)"
 )
+CALENDAR = re.compile(rf"(?i)\b(?:{MONTH}|{YEAR}|ago|overnight|(?:day|week|weekend|month|year)s?)\b")
 SPEECH = re.compile(rf"\b(?:{REPORTING.pattern})(?: on)?$")
 
 
@@ -34,11 +36,17 @@ class Days:
 
     def __init__(self, document: Document) -> None:
         self.document, events = document, document.events or ()
-        times = {each.id: [part for part in each.arguments if part.role.casefold() == TIME_ROLE] for each in events}
-        self.stated = {name: max(own, key=lambda part: part.score or 1).span for name, own in times.items() if own}
+        self.written = written_on(document.text, document.date)
+        self.stated = {each.id: span for each in events if each.when and (span := self._own_words(each))}
         if any(each.when and each.id not in self.stated for each in events):
             self.stated = {each.id: phrase for each, phrase in stated_elsewhere(document)} | self.stated
         self.first_stated = {each.when: self.stated[each.id] for each in reversed(events) if each.id in self.stated}
+
+    def _own_words(self, event: Event) -> Span | None:
+        """A Time such as "after dark" is not where a date came from."""
+        times = (each.span for each in event.arguments if each.role.casefold() == TIME_ROLE)
+        text = self.document.text
+        return next((span for span in times if named_days(text, span) or CALENDAR.search(text, *span)), None)
 
     def of(self, mentions: Sequence[Event], is_main: bool) -> list[Day]:
         """A mention may have its date from another's words, or from a sentence such as "It happened on Monday"."""
@@ -55,14 +63,13 @@ class Days:
 
     def _in_lead(self) -> Iterator[Day]:
         text = self.document.text
-        written = written_on(text, self.document.date)
         for start, end in (self.document.sentences or ())[:LEAD]:
             for span in named_days(text, (start, end)):
                 before = " ".join(text[start : span[0]].lower().split()[-BEFORE:])
                 after = " ".join(text[span[1] : end].lower().split()[:AFTER])
                 if OTHER_BUSINESS.search(f"{before} {after}") or SPEECH.search(before):
                     continue
-                when = on_day_of_writing(written, lambda day, span=span: _past(text[slice(*span)], day))
+                when = on_day_of_writing(self.written, lambda day, span=span: _past(text[slice(*span)], day))
                 if when and when.start == when.end:
                     yield Day(when, span, INFERRED)
 

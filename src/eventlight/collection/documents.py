@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from eventlight.collection.claims import columns_of, role_kinds, score_of
 from eventlight.collection.columns import PLACE, WHEN, add_columns
+from eventlight.collection.conflicts import Setting, conflict, is_another_day, setting_of, stored_setting
 from eventlight.collection.copies import forget_text, overlap, remember_text, words_of
 from eventlight.collection.database import first_column, insert, one
 from eventlight.collection.edits import join_events
-from eventlight.collection.facts import are_apart, overlaps
 from eventlight.collection.memory import StoredMemory
 from eventlight.collection.reports import Report, links_between, reports_of, sentence_of
 from eventlight.document import Document
@@ -31,8 +31,7 @@ class Earlier(NamedTuple):
     type: str
     triggers: set[str]
     words: set[str]
-    dates: list[dict]
-    places: list[dict]
+    setting: Setting
 
 
 def text_digest(document: Document) -> str:
@@ -66,14 +65,15 @@ def store(db: Connection, document: Document, file: str | None, linker: "EventLi
     db.execute("update documents set source = ? where number = ?", [remember_text(db, number, document.text), number])
     if not (reports := reports_of(document)):
         return touched
-    memory = StoredMemory(db)
+    memory, has_schema = StoredMemory(db), bool(document.made_by and document.made_by.schema)
     profile = linker.profile(document, [[each.id for each in report.mentions] for report in reports])
-    matches = linker.link(profile, memory, by_type=bool(document.made_by and document.made_by.schema))
+    matches = linker.link(profile, memory, by_type=has_schema)
     memory.add(number, profile)
     versions, stored, joins = _versions(document, reports, earlier), [], []
     for report, found, before in zip(reports, matches, versions, strict=True):
-        events = [match.event for match in found]
-        if before and (is_same_text or _is_edited(db, before.event) or not _has_moved(report, before)):
+        setting = setting_of(report.claims)
+        events = [each.event for each in found if not (has_schema and is_another_day(db, setting, each.event))]
+        if before and (is_same_text or _is_edited(db, before.event) or not conflict(setting, before.setting)):
             events = [before.event]
         elif before and not one(db, "select 1 from reports where event = ?", before.event):
             events.append(before.event)
@@ -139,9 +139,7 @@ def _earlier_reports(db: Connection, number: int) -> list[Earlier]:
         triggers, sentences = zip(
             *db.execute("select words, sentence from mentions where report = ?", [report]), strict=True
         )
-        sql = 'select value from claims where report = ? and "column" = ?'
-        dates, places = (list(map(json.loads, first_column(db, sql, report, column))) for column in (WHEN, PLACE))
-        found.append(Earlier(event, kind, _words(triggers), _words(sentences), dates, places))
+        found.append(Earlier(event, kind, _words(triggers), _words(sentences), stored_setting(db, [report])))
     return found
 
 
@@ -164,11 +162,3 @@ def _versions(document: Document, reports: Sequence[Report], earlier: Sequence[E
         if place not in chosen and other not in chosen.values():
             chosen[place] = other
     return [earlier[chosen[place]] if place in chosen else None for place in range(len(reports))]
-
-
-def _has_moved(report: Report, before: Earlier) -> bool:
-    """Whether the new version gives another day or town, and so may tell of another event."""
-    dates, places = ([each.value for each in report.claims if each.column == column] for column in (WHEN, PLACE))
-    same_days = [overlaps(new, old) for new in dates for old in before.dates]
-    same_places = [not are_apart(new, old) for new in places for old in before.places]
-    return any(same and not any(same) for same in (same_days, same_places))

@@ -2,20 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import date
-from typing import Any
+from dataclasses import dataclass
 
 from eventlight.collection.claims import PLACE_ROLE, Claim, Claims, score_of
 from eventlight.collection.columns import PLACE_KEYS
+from eventlight.collection.conflicts import Setting, conflict
 from eventlight.collection.days import LEAD
-from eventlight.collection.facts import are_apart
-from eventlight.document import OTHER, Document, Event, Span, When, in_text_order
+from eventlight.document import OTHER, Document, Event, Span, in_text_order
 from eventlight.graph import edges, nodes
 from eventlight.salience import main_events, with_salience
 
-# What happens late on Saturday is also said to happen early on Sunday.
-SLACK = 1
 # A mention may return to the text's first event of its type, or to one of the last this many.
 MOST_OPEN = 20
 LONGEST_CONTEXT = 300
@@ -29,6 +25,8 @@ class Report:
     type: str
     mentions: tuple[Event, ...]
     claims: tuple[Claim, ...]
+    # With a schema: the document has told of another event of this type before.
+    is_aside: bool = False
 
     @property
     def score(self) -> float:
@@ -36,7 +34,7 @@ class Report:
 
     @property
     def salience(self) -> float:
-        return min(max(0.0, *(each.salience or 0 for each in self.mentions)), 1.0)
+        return min(max(0.0, *(each.salience or 0 for each in self.mentions)), 1.0) / (1 + self.is_aside)
 
 
 def reports_of(document: Document) -> list[Report]:
@@ -49,8 +47,13 @@ def reports_of(document: Document) -> list[Report]:
         groups = [own for own in nodes(document).values() if any(each.id in main for each in own)]
         groups = [real for own in groups if 2 * len(real := list(filter(happened, own))) >= len(own)]
     claims, told = Claims(document), _sentences_of(document, groups)
+    firsts = {own[0].type: own for own in reversed(groups)}
+
+    def is_aside(own: Sequence[Event]) -> bool:
+        return has_schema and own is not firsts[own[0].type]
+
     return [
-        Report(_type_of(own), tuple(own), claims.of(own, sentences, has_schema and own is groups[0]))
+        Report(_type_of(own), tuple(own), claims.of(own, sentences, has_schema and own is groups[0]), is_aside(own))
         for own, sentences in zip(groups, told, strict=True)
     ]
 
@@ -101,32 +104,25 @@ def _type_of(mentions: Sequence[Event]) -> str:
     return max(votes, key=lambda name: (name != OTHER, votes[name]))
 
 
-@dataclass
 class _Group:
-    """Mentions of one event, with their different dates and places."""
+    """Mentions of one event, with their different days and places."""
 
-    mentions: list[Event] = field(default_factory=list)
-    days: set[When] = field(default_factory=set)
-    places: list[dict[str, Any]] = field(default_factory=list)
+    def __init__(self) -> None:
+        self.mentions: list[Event] = []
+        self.setting = Setting([], [])
 
     def add(self, mention: Event) -> None:
         self.mentions.append(mention)
-        self.days.update(filter(None, [mention.when]))
-        self.places += [each for each in _places(mention) if each not in self.places]
-
-    def fits(self, mention: Event) -> bool:
-        if mention.when and self.days and all(_days_between(mention.when, each) > SLACK for each in self.days):
-            return False
-        apart = [are_apart(first, second) for first in _places(mention) for second in self.places]
-        return not (apart and all(apart))
+        for known, own in zip(self.setting, _setting(mention), strict=True):
+            known += [each for each in own if each not in known]
 
 
 def _by_type(document: Document) -> list[list[Event]]:
     """An article mostly tells of one event of a type, so mentions are one event until something tells them apart."""
     groups: dict[str, list[_Group]] = defaultdict(list)
     for mention in filter(happened, in_text_order(document.events)):
-        own = groups[mention.type]
-        fitting = [group for group in (*own[:1], *own[1:][-MOST_OPEN:]) if group.fits(mention)]
+        own, setting = groups[mention.type], _setting(mention)
+        fitting = [group for group in (*own[:1], *own[1:][-MOST_OPEN:]) if not conflict(group.setting, setting)]
         last = max(fitting, key=lambda group: group.mentions[-1].trigger, default=None)
         if last is None:
             own.append(last := _Group())
@@ -137,11 +133,7 @@ def _by_type(document: Document) -> list[list[Event]]:
     return sorted((group.mentions for own in groups.values() for group in own), key=lambda own: own[0].trigger)
 
 
-def _days_between(first: When, second: When) -> int:
-    later, earlier = max(first.start, second.start), min(first.end, second.end)
-    return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
-
-
-def _places(mention: Event) -> list[dict[str, Any]]:
+def _setting(mention: Event) -> Setting:
     values = (part.value for part in mention.arguments if part.role.casefold() == PLACE_ROLE)
-    return [each for each in values if isinstance(each, dict) and each.keys() >= set(PLACE_KEYS)]
+    places = [each for each in values if isinstance(each, dict) and each.keys() >= set(PLACE_KEYS)]
+    return Setting([vars(mention.when)] if mention.when else [], list(places))
