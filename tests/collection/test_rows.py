@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from eventlight import Argument, Document, Event
+from eventlight.collection.growth import NOTHING_HAPPENED
 from eventlight.document import MadeBy
 from tests.collection.articles import ARTICLES, article
 
@@ -90,6 +91,7 @@ def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
         ("[Five people](injured=5) were [burned](Fire), one fatally.", 1, 4),
         ("Four people, including a 12-year-old, were hurt in a [fire](Fire).", None, 4),
         ("The death toll from the [fire](Fire) rose to 31.", 31, None),
+        ("A [fire](Fire) last month killed 12.", 12, None),
         ("The [fire](Fire) claimed nine lives.", 9, None),
         ("No one was killed in the [fire](Fire), but a boy was taken to hospital.", 0, 1),
         ("After the [fire](Fire), Ann Lee, 40, was taken to hospital, where she died two days later.", 1, None),
@@ -147,9 +149,16 @@ def test_what_is_denied_or_possible_is_no_row_and_a_recalled_event_has_its_own(e
         "In [2019](Time=2019-01-01/2019-12-31) a [fire](Fire) there killed [five](killed=5).",
         "The [blaze](Fire) hurt [two](injured=2).",
     )
-    empty.add([told, article("next", None, "They will [strike](Strike).", tense="future")])
+    added = empty.add([told, article("next", None, "They will [strike](Strike).", tense="future")])
+    assert added.notes == {NOTHING_HAPPENED: 1}
     rows = [(row["when_start"], row["killed"], row["injured"]) for row in empty.page().rows]
     assert sorted(rows) == [("2019-01-01", 5, None), ("2024-05-13", None, 2)]
+
+
+def test_two_firms_strikes_in_one_article_are_two_events(empty):
+    firms = "Acme Steel", "Beta", "Acme"
+    empty.add(article("d", None, *(f"Staff of [{name}](employer={name}) are on [strike](Strike)." for name in firms)))
+    assert sorted(empty.events().employer) == ["Acme Steel", "Beta"]
 
 
 def test_causes_join_events_across_documents_and_most_sources_give_the_direction(empty):

@@ -28,6 +28,7 @@ from eventlight.collection.makers import (
     stored_maker,
     stored_schema,
 )
+from eventlight.collection.reports import happened
 from eventlight.collection.rows import refresh
 from eventlight.document import Document, MadeBy
 from eventlight.errors import EventlightError, SetupError
@@ -41,6 +42,7 @@ ADDED, REPLACED, KNOWN = "added", "replaced", "known"
 LEAST_KEPT = 0.6
 # What `convert` calls a row that has no id.
 ROW_ID = re.compile(r"(?i)(?:^stdin|\.(?:[ct]sv|jsonl?|ndjson|parquet|txt)(?:\.\w+)?):\d+$")
+NOTHING_HAPPENED = "told only of what is denied, possible or still to come, which gets no row"
 UNMARKED = (
     "Some documents came with events, but do not say which model made them, so they are extracted again. "
     "To keep their events, pass --keep_events (keep_events=True)."
@@ -172,6 +174,8 @@ class Growth:
                     if document and document.made_by and fate != KNOWN:
                         bind(db, document.made_by, self.schema, self.linker.digest)
                         touched |= store(db, replace(document, id=name), chunk[place].file, self.linker)
+                        if document.events and not any(map(happened, document.events)):
+                            self.result.notes[NOTHING_HAPPENED] += 1
                 refresh(db, touched)
         for place, (fate, name) in enumerate(fates):
             if ready.get(place, True):
@@ -240,9 +244,8 @@ def _identify(db: Connection, arrival: Arrival, is_extracted: bool) -> tuple[str
     if _has_made_id(arrival.item):
         if same := one(db, "select id from documents where digest = ? order by number", digest):
             return KNOWN, same
-        for other, text in db.execute(
-            "select id, text from documents where file = ? order by number desc limit 1", [arrival.file]
-        ):
+        last_of_file = "select id, text from documents where file = ? order by number desc limit 1"
+        for other, text in db.execute(last_of_file, [arrival.file]).fetchall():
             if overlap(set(words_of(text)), set(words_of(document.text))) >= LEAST_KEPT:
                 return REPLACED, other
         # A bare number may well be a later document's own id.

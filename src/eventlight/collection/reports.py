@@ -4,11 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from eventlight.collection.claims import PLACE_ROLE, Claim, Claims, score_of
+from eventlight.collection.casualties import fate_of
+from eventlight.collection.claims import PLACE_ROLE, Claim, Claims, role_kinds, score_of
 from eventlight.collection.columns import PLACE_KEYS
 from eventlight.collection.conflicts import Setting, conflict
 from eventlight.collection.days import LEAD
+from eventlight.collection.entities import is_part_of
 from eventlight.document import OTHER, Document, Event, Span, in_text_order
+from eventlight.event_words import is_sure
 from eventlight.graph import edges, nodes
 from eventlight.salience import main_events, with_salience
 
@@ -105,15 +108,20 @@ def _type_of(mentions: Sequence[Event]) -> str:
 
 
 class _Group:
-    """Mentions of one event, with their different days and places."""
+    """Mentions of one event, with their different days and places, and the names of its main participant."""
 
     def __init__(self) -> None:
         self.mentions: list[Event] = []
-        self.setting = Setting([], [])
+        self.setting, self.names = Setting([], []), set[str]()
 
-    def add(self, mention: Event) -> None:
+    def fits(self, setting: Setting, names: set[str]) -> bool:
+        alike = [is_part_of(one, other) or is_part_of(other, one) for one in names for other in self.names]
+        return (any(alike) or not alike) and not conflict(self.setting, setting)
+
+    def add(self, mention: Event, setting: Setting, names: set[str]) -> None:
         self.mentions.append(mention)
-        for known, own in zip(self.setting, _setting(mention), strict=True):
+        self.names |= names
+        for known, own in zip(self.setting, setting, strict=True):
             known += [each for each in own if each not in known]
 
 
@@ -121,16 +129,23 @@ def _by_type(document: Document) -> list[list[Event]]:
     """An article mostly tells of one event of a type, so mentions are one event until something tells them apart."""
     groups: dict[str, list[_Group]] = defaultdict(list)
     for mention in filter(happened, in_text_order(document.events)):
-        own, setting = groups[mention.type], _setting(mention)
-        fitting = [group for group in (*own[:1], *own[1:][-MOST_OPEN:]) if not conflict(group.setting, setting)]
+        own, told = groups[mention.type], (_setting(mention), _main_names(document, mention))
+        fitting = [group for group in (*own[:1], *own[1:][-MOST_OPEN:]) if group.fits(*told)]
         last = max(fitting, key=lambda group: group.mentions[-1].trigger, default=None)
         if last is None:
             own.append(last := _Group())
         # It goes on from the paragraph's last mention, or else returns to the article's first event.
         elif document.text.find("\n", last.mentions[-1].trigger[0], mention.trigger[0]) >= 0:
             last = fitting[0]
-        last.add(mention)
+        last.add(mention, *told)
     return sorted((group.mentions for own in groups.values() for group in own), key=lambda own: own[0].trigger)
+
+
+def _main_names(document: Document, mention: Event) -> set[str]:
+    """Of the type's first role: Acme's layoff is not Beta's. An event with casualties has too many names for that."""
+    kinds = role_kinds(document, mention.type)
+    first = None if any(map(fate_of, kinds)) else next((role for role in kinds if kinds[role] == "text"), None)
+    return {each.name for each in mention.arguments if each.role == first and each.name and is_sure(each)}
 
 
 def _setting(mention: Event) -> Setting:

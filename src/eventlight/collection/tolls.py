@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from eventlight.collection.casualties import DEAD, EITHER, HURT, PEOPLE, Count, counts_in, fate_of, signs_in
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.event_words import is_sure
+from eventlight.schema.scores import overlap
 
 # The score of a count that is spelt out, and of the 1 that "he died" or "the funeral" implies.
 COUNTED, IMPLIED = 0.9, 0.5
 # Later sentences wander off to other events, so only this many can imply a casualty.
 SIGN_SENTENCES = 12
 ONE = re.compile(r"(?i)\b(?:one|1|only)\b(?!-| of\b)")
-# Counts of many events together: "the city's ninth death this year".
-STATISTIC = re.compile(
-    r"(?i)\b(?:(?:this|last|each|every|per|past) (?:year|month)|so far this|on average|annually|separate|nationwide"
+# A quotation, or a count of many events together: "the city's ninth death this year".
+ASIDE = re.compile(
+    r"(?i)^[\"\u201c]|\b(?:(?:this|last|each|every|per|past) (?:year|month)|so far this|on average|annually|separate|nationwide"
     r"|statistics)\b"
 )
 LONGEST_SENTENCE, NEXT_WORD = 1000, 10
@@ -61,7 +62,9 @@ def _casualties(
     for each in mentions:
         triggers[document.sentence_index(each.trigger)].append(each.trigger)
     sentences = [(start, min(end, start + LONGEST_SENTENCE)) for start, end in sentences]
-    sentences = [each for each in sentences if not STATISTIC.search(text, *each) and text[each[0]] not in '"\u201c']
+    sentences = [
+        each for each in sentences if overlap(each, mentions[0].trigger) or not ASIDE.search(text[slice(*each)])
+    ]
     told = [counts_in(text, each, triggers[document.sentence_index(each)]) for each in sentences]
     # That someone "was hit" makes a casualty only where the reader has found one.
     told = [[each for each in own if each.fate != EITHER or people] for own in told]
