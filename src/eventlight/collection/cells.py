@@ -28,12 +28,14 @@ from eventlight.collection.facts import (
 )
 
 
-def merged_cells(claims: Sequence[Said], first_reported: str | None) -> tuple[dict[str, Any], dict[str, list[Any]]]:
+def merged_cells(
+    claims: Sequence[Said], sources: int, first_reported: str | None
+) -> tuple[dict[str, Any], dict[str, list[Any]]]:
     by_column = defaultdict(list)
     for claim in claims:
         by_column[claim.column].append(claim)
     cells: dict[str, Any] = {}
-    disputed, sources = {}, len({each.source for each in claims})
+    disputed = {}
     for column, own in by_column.items():
         # Events of two types can be merged, and a role's name may mean another kind of value in each.
         kind = own[0].kind

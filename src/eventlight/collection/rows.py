@@ -47,7 +47,8 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
     stored, mentions = parts_of(db, "claims", event), parts_of(db, "mentions", event)
     claims = list(map(_said, stored))
     first_reported = reports[0]["date"] and reports[0]["date"][:10]
-    cells, disputed = merged_cells(claims, first_reported)
+    sources = len({each["source"] for each in reports})
+    cells, disputed = merged_cells(claims, sources, first_reported)
     types = Counter(kind for kind, _ in dict.fromkeys((each["type"], each["source"]) for each in reports))
     cells["type"] = max(types, key=lambda name: (name != OTHER, types[name]))
     corrections = db.execute('select "column", value from corrections where event = ?', [event]).fetchall()
@@ -57,7 +58,7 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
     row: dict[str, Any] = {name: cells.pop(name, None) for name in FIRST} | {
         "id": event,
         "documents": list(dict.fromkeys(each["name"] for each in reports)),
-        "sources": len({each["source"] for each in reports}),
+        "sources": sources,
         "score": round(max(each["score"] for each in reports), 2),
         "salience": round(max(each["salience"] for each in reports), 2),
         "roles": {name: value for name, value in cells.items() if value is not None},
