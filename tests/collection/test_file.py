@@ -167,6 +167,7 @@ def test_the_commands_show_and_edit_events(news, cli):
     assert 'killed: 2 from "two people" [45, 55] (not in the row)' in run("events", "--id=1")
     assert FIRST.text[45:55] == "two people"
     assert "Acme Corp. 2" in run("events", "--entities")
+    assert "Ann Lee" not in run("events", "--entities", "--type=Strike")
     assert "killed: 5 (corrected) (also 3, 2)" in run("edit", "--correct", 1, "killed=5")
     run("edit", "--restore", 1)
     run("edit", "--merge", 1, 3)

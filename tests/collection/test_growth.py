@@ -133,6 +133,12 @@ def test_documents_without_ids_do_not_collide_across_runs(empty, model, tmp_path
         assert empty.add(inputs, pipeline=model).added == 1
 
 
+def test_files_that_each_count_from_one_lose_nothing(empty):
+    first, second = (replace(each, id="1") for each in (FIRST, OTHER))
+    assert [empty.add(each).added for each in (first, second, second, first)] == [1, 1, 0, 0]
+    assert empty.add(replace(first, text=first.text.replace("two", "ten"))).replaced == 1
+
+
 def test_an_edited_file_replaces_itself_and_another_article_under_its_name_does_not(empty, model, tmp_path):
     def add(folder, text):
         (tmp_path / folder).mkdir(exist_ok=True)

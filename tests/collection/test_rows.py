@@ -56,6 +56,12 @@ def test_most_sources_decide_a_date_or_a_town_and_the_rest_is_shown(row):
     assert found["disputed"] == {"when": ["2024-05-11"], "place": ["Paris"]}
 
 
+def test_one_far_town_does_not_beat_the_region_that_most_sources_give(row):
+    texas = [(13, f"{name} saw a [fire](Fire) in [Texas](Place).") for name in ("Al", "Bo", "Cy")]
+    found = row(*texas, (13, "It was a bad [fire](Fire) in [Boston](Place), Massachusetts."))
+    assert (found["place"], found["disputed"]) == ("Texas", {"place": ["Boston"]})
+
+
 def test_like_articles_on_different_days_are_two_events(empty):
     days = "2024-05-02", "2024-05-12"
     empty.add([article(day, day, f"A [fire](Fire) broke out [today](Time={day}).", story="s") for day in days])
@@ -92,6 +98,10 @@ def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
         ("Four people, including a 12-year-old, were hurt in a [fire](Fire).", None, 4),
         ("The death toll from the [fire](Fire) rose to 31.", 31, None),
         ("A [fire](Fire) last month killed 12.", 12, None),
+        ("Dozens were killed and hundreds were injured in the [fire](Fire).", None, None),
+        ("Many people died in the [fire](Fire), and the death toll is unknown.", None, None),
+        ("The [fire](Fire) damaged a hospital, and recovery took weeks.", None, None),
+        ("The [fire](Fire) killed 200 cattle.", None, None),
         ("The [fire](Fire) claimed nine lives.", 9, None),
         ("No one was killed in the [fire](Fire), but a boy was taken to hospital.", 0, 1),
         ("After the [fire](Fire), Ann Lee, 40, was taken to hospital, where she died two days later.", 1, None),

@@ -33,7 +33,7 @@ def events(options: Namespace) -> None:
         elif options.id:
             (show_json if options.json else show_event)(collection.event(options.id))
         elif options.entities is not None:
-            found = collection.find_entities(options.entities, 0, limit)
+            found = collection.find_entities(options.entities, 0, limit, query)
             if options.json:
                 show_json(found)
             else:

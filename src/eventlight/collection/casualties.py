@@ -65,6 +65,13 @@ PEOPLE = re.compile(
 NO_PEOPLE = re.compile(
     r"(?i)\b(?:time|second|minute|hour|day|week|month|year|block|mile|count|percent)s?\b(?![-\s]old)|\by\.o\b|\bo.clock"
 )
+ANIMALS = re.compile(r"(?i)\b(?:cattle|livestock|sheep|fish|(?:animal|cow|pig|goat|horse|dog|bird|chicken|tree)s)\b")
+PERSON = re.compile(r"(?i)\b(?:he|she|him|his|her)\b")
+# These say that someone is hurt only in a sentence about a person.
+CARE = re.compile(r"(?i)hospitals?|condition|recovery")
+MANY = r"dozens|scores|hundreds|thousands|many|several|multiple|numerous|some|people|unknown"
+OPEN_BEFORE = re.compile(rf"(?i)\b(?:(?:{MANY})(?: \w+){{0,2}}|(?:were|are|have)(?: \w+)?) $")
+OPEN_AFTER = re.compile(rf"(?i) (?:toll|{MANY})\b")
 UNREAL = re.compile(
     r"(?i)n['\u2019]t\b|\b(?:not|no|none|never|could|would|might|(?-i:may)|can|will|if|(?:nearly|almost)(?! \d)|thought"
     r"|threat\w*|attempt\w*|whether)\b"
@@ -122,15 +129,23 @@ def counts_in(text: str, sentence: Span, triggers: Sequence[Span]) -> list[Count
             count = _subject(words, done, cue)
             found += [count] if count else []
             done = cue.end
+    found = [each for each in found if not ANIMALS.search(words, *each.span)]
     found = [each for each in found if each.fate != EITHER or PEOPLE.search(words, *each.span)]
     return [each._replace(span=(start + each.span[0] - 1, start + each.span[1] - 1)) for each in found]
 
 
 def signs_in(text: str, sentence: Span) -> Iterator[Count]:
-    """Words such as "funeral" and "surgery", each of which implies one casualty."""
-    for found in SIGN.finditer(text, *sentence):
-        if not UNREAL.search(text, max(found.start() - NEAR, sentence[0]), found.start()):
-            yield Count(found.lastgroup or "", 1, found.span())
+    """Words such as "funeral" and "surgery". Each implies one casualty, or an unknown number, which is given as 0."""
+    words = text[slice(*sentence)]
+    has_person = PEOPLE.search(words) or PERSON.search(words)
+    for found in SIGN.finditer(words):
+        before, after = words[max(found.start() - NEAR, 0) : found.start()], words[found.end() : found.end() + NEAR]
+        is_about_people = not ANIMALS.search(before + after) and (has_person or not CARE.fullmatch(found[0]))
+        if is_about_people and not UNREAL.search(before):
+            is_open = OPEN_BEFORE.search(before) or OPEN_AFTER.match(after)
+            yield Count(
+                found.lastgroup or "", int(not is_open), (sentence[0] + found.start(), sentence[0] + found.end())
+            )
 
 
 def _cues(words: str, triggers: Sequence[Span]) -> list[Cue]:

@@ -121,22 +121,26 @@ class Database:
     def _connection(self) -> Iterator[Connection]:
         try:
             try:
-                db = self._idle.pop()
+                db, is_frozen = self._idle.pop(), False
             except IndexError:
-                db = self._connect()
+                db = self._connect(is_frozen := self._is_frozen())
             try:
                 yield db
             finally:
                 db.rollback()
-                self._idle.append(db)
+                # Another user may be able to write, and a frozen connection would never see it.
+                if is_frozen:
+                    db.close()
+                else:
+                    self._idle.append(db)
         except sqlite3.DatabaseError as error:
             raise self._explained(error) from None
 
-    def _connect(self) -> Connection:
-        # Readers keep their locks in a file beside the collection. Where none can be made, nobody can write either.
-        is_frozen = (
-            not os.access(self._file.parent, os.W_OK, effective_ids=True) and not Path(f"{self._file}-wal").exists()
-        )
+    def _is_frozen(self) -> bool:
+        """Readers keep their locks in a file beside the collection. Where that cannot be made, they read without."""
+        return not os.access(self._file.parent, os.W_OK, effective_ids=True) and not Path(f"{self._file}-wal").exists()
+
+    def _connect(self, is_frozen: bool) -> Connection:
         address = self._file.as_uri() + "?immutable=1" * is_frozen
         db = sqlite3.connect(address, self.wait, uri=True, isolation_level=None, check_same_thread=False)
         try:

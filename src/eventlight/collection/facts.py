@@ -12,7 +12,7 @@ from eventlight.collection.tolls import IMPLIED
 from eventlight.event_words import SURE, is_pronoun
 
 PRECISIONS = ("city", "region", "country")
-SAME_PLACE_KILOMETRES, KILOMETRES_A_DEGREE = 40, 111.2
+SAME_PLACE_KILOMETRES, REGION_KILOMETRES, KILOMETRES_A_DEGREE = 40, 800, 111.2
 # A name is in the cell if it has this share of the best name's support.
 LEAST_SUPPORT = 0.5
 # Where fewer of the event's sources fill a role at all, a description in it is mostly a mistake.
@@ -84,14 +84,14 @@ def merged_date(claims: Sequence[Said], first_reported: str | None = None) -> Fa
 
 
 def are_apart(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    """Whether two places cannot both be right. A town may lie in any region of its country."""
+    """Whether two places cannot both be right. A region is taken to hold the towns near its middle."""
     if first["country"] != second["country"]:
         return True
-    if first["precision"] != second["precision"]:
+    if "country" in (precisions := {first["precision"], second["precision"]}):
         return False
     east = (first["longitude"] - second["longitude"] + 180) % 360 - 180
     degrees = math.hypot(first["latitude"] - second["latitude"], east * math.cos(math.radians(first["latitude"])))
-    return degrees * KILOMETRES_A_DEGREE > SAME_PLACE_KILOMETRES
+    return degrees * KILOMETRES_A_DEGREE > (REGION_KILOMETRES if len(precisions) > 1 else SAME_PLACE_KILOMETRES)
 
 
 def merged_place(claims: Sequence[Said]) -> Fact:
@@ -103,7 +103,9 @@ def merged_place(claims: Sequence[Said]) -> Fact:
 
     country = _grouped(claims, lambda claim: claim.value["country"])[0][0].value["country"]
     inside = [each for each in places if each["country"] == country]
-    value = max(inside, key=lambda place: (-PRECISIONS.index(place["precision"]), fitting(place)))
+    least = max((fitting(each) for each in inside if each["precision"] == "region"), default=0) / 2
+    likely = [each for each in inside if fitting(each) >= least]
+    value = max(likely, key=lambda place: (-PRECISIONS.index(place["precision"]), fitting(place)))
     return Fact(value, [each for each in places if are_apart(each, value)])
 
 

@@ -38,7 +38,7 @@ from eventlight.reading.documents import Placed
 from eventlight.schema import Schema
 
 ADDED, REPLACED, KNOWN = "added", "replaced", "known"
-# A file that keeps this share of its words was edited. Otherwise another article was saved under its name.
+# A text that keeps this share of its words was edited. Otherwise another article has taken its name.
 LEAST_KEPT = 0.6
 # What `convert` calls a row that has no id.
 ROW_ID = re.compile(r"(?i)(?:^stdin|\.(?:[ct]sv|jsonl?|ndjson|parquet|txt)(?:\.\w+)?):\d+$")
@@ -236,6 +236,10 @@ def _has_made_id(item: Placed) -> bool:
     return item.made_id or bool(document.made_by and document.made_by.made_id) or bool(ROW_ID.search(document.id))
 
 
+def _is_version(old: str, new: str) -> bool:
+    return overlap(set(words_of(old)), set(words_of(new))) >= LEAST_KEPT
+
+
 def _identify(db: Connection, arrival: Arrival, is_extracted: bool) -> tuple[str, str]:
     """What becomes of a document, and its id in the collection. One without an id of its own is known by its text."""
     document = arrival.item.document
@@ -246,12 +250,16 @@ def _identify(db: Connection, arrival: Arrival, is_extracted: bool) -> tuple[str
             return KNOWN, same
         last_of_file = "select id, text from documents where file = ? order by number desc limit 1"
         for other, text in db.execute(last_of_file, [arrival.file]).fetchall():
-            if overlap(set(words_of(text)), set(words_of(document.text))) >= LEAST_KEPT:
+            if _is_version(text, document.text):
                 return REPLACED, other
         # A bare number may well be a later document's own id.
         is_taken = name.isdecimal() or one(db, "select 1 from documents where id = ?", name)
         return ADDED, f"{name}#{digest[:12]}" if is_taken else name
-    if not (stored := db.execute("select digest, findings from documents where id = ?", [name]).fetchone()):
+    if not (stored := db.execute("select digest, findings, text from documents where id = ?", [name]).fetchone()):
         return ADDED, name
+    # Many files number their rows from 1, so such an id does not make an unrelated text a new version.
+    if name.isdecimal() and stored["digest"] != digest and not _is_version(stored["text"], document.text):
+        name = f"{name}#{digest[:12]}"
+        return KNOWN if one(db, "select 1 from documents where id = ?", name) else ADDED, name
     is_same = stored["digest"] == digest and (not is_extracted or stored["findings"] == findings_digest(document))
     return KNOWN if is_same else REPLACED, name

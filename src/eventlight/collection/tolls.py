@@ -112,7 +112,9 @@ def _best(told: Sequence[Sequence[Count]], fate: str) -> Toll | None:
 
 
 def _implied(signs: Sequence[Count], fate: str) -> Toll | None:
-    return next((Toll(1, (each.span,), IMPLIED) for each in signs if each.fate == fate), None)
+    """Nothing where one of the signs leaves the number open, as "dozens were killed" does."""
+    own = [each for each in signs if each.fate == fate]
+    return Toll(1, (own[0].span,), IMPLIED) if own and all(each.value for each in own) else None
 
 
 def _has_survivor(sentence: Sequence[Count]) -> bool:
