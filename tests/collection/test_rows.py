@@ -74,6 +74,11 @@ def test_a_year_that_one_of_many_sources_gives_is_shown_and_fills_no_cell(row):
     assert (found["when_start"], found["disputed"]) == (None, {"when": ["2004-01-01/2004-12-31"]})
 
 
+def test_sundays_fire_is_sundays_whenever_its_toll_rose(row):
+    found = row((15, "The toll of Sunday's depot [fire](Fire) rose to three [on Wednesday](Time=2024-05-15)."))
+    assert (found["when_start"], found["killed"]) == ("2024-05-12", 3)
+
+
 def test_an_event_is_no_later_than_its_first_report(row):
     found = row((13, "A [fire](Fire) broke out [this month](Time=2024-05-01/2024-05-31)."))
     assert (found["when_start"], found["when_end"]) == ("2024-05-01", "2024-05-13")

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
-from eventlight.document import Document, Event, Span, When
+from eventlight.document import Argument, Document, Event, Span, When, changed
 from eventlight.event_words import FOLLOWS_UP, REPORTING
 from eventlight.timeline import resolve
 from eventlight.timeline.arguments import named_days
@@ -22,6 +23,7 @@ OTHER_BUSINESS = re.compile(
     rf"\b(?:{FOLLOWS_UP.pattern}|court|judge|hearing|autopsy|posted|updated|published|will\b|scheduled|expected)"
 )
 CALENDAR = re.compile(rf"(?i)\b(?:{MONTH}|{YEAR}|ago|overnight|(?:day|week|weekend|month|year)s?)\b")
+OWNS, OWNER_REACH = re.compile(r"['\u2019]s (?:(?!(?:of|in|on|at|for|about|after|and)\b)[\w-]+ ){0,2}"), 60
 SPEECH = re.compile(rf"\b(?:{REPORTING.pattern})(?: on)?$")
 
 
@@ -69,9 +71,23 @@ class Days:
                 after = " ".join(text[span[1] : end].lower().split()[:AFTER])
                 if OTHER_BUSINESS.search(f"{before} {after}") or SPEECH.search(before):
                     continue
-                when = on_day_of_writing(self.written, lambda day, span=span: _past(text[slice(*span)], day))
+                when = on_day_of_writing(self.written, partial(_past, text[slice(*span)]))
                 if when and when.start == when.end:
                     yield Day(when, span, INFERRED)
+
+
+def with_owned_days(document: Document) -> Document:
+    """In "the toll of Sunday's fire rose on Wednesday", the fire is Sunday's, whatever Time it was given."""
+    text, written, events = document.text, written_on(document.text, document.date), []
+    for event in document.events or ():
+        start = event.trigger[0]
+        for span in named_days(text, (max(start - OWNER_REACH, 0), start))[-1:]:
+            when = on_day_of_writing(written, partial(_past, text[slice(*span)]))
+            if when and event.tense != "future" and OWNS.fullmatch(text, span[1], start):
+                others = (each for each in event.arguments if each.role.casefold() != TIME_ROLE)
+                event = changed(event, when=when, arguments=(*others, Argument("Time", span)))
+        events.append(event)
+    return changed(document, events=tuple(events)) if events else document
 
 
 def _past(phrase: str, written: date | None) -> When | None:

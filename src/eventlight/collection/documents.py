@@ -11,6 +11,7 @@ from eventlight.collection.columns import PLACE, WHEN, add_columns
 from eventlight.collection.conflicts import Setting, conflict, is_another_day, setting_of, stored_setting
 from eventlight.collection.copies import forget_text, overlap, remember_text, words_of
 from eventlight.collection.database import first_column, insert, one
+from eventlight.collection.days import with_owned_days
 from eventlight.collection.edits import join_events
 from eventlight.collection.memory import StoredMemory
 from eventlight.collection.reports import Report, links_between, reports_of, sentence_of
@@ -63,7 +64,7 @@ def store(db: Connection, document: Document, file: str | None, linker: "EventLi
     row = {"id": document.id, "date": document.date, "source": 0, "text": document.text, "layers": strict_json(layers)}
     number = insert(db, "documents", row | digests)
     db.execute("update documents set source = ? where number = ?", [remember_text(db, number, document.text), number])
-    if not (reports := reports_of(document)):
+    if not (reports := reports_of(document := with_owned_days(document))):
         return touched
     memory, has_schema = StoredMemory(db), bool(document.made_by and document.made_by.schema)
     profile = linker.profile(document, [[each.id for each in report.mentions] for report in reports])
