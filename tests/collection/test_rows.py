@@ -36,7 +36,7 @@ def test_every_cell_leads_to_its_words(news):
     assert all(texts[each.document][each.start : each.end] == each.words for each in evidence.itertuples())
     behind = evidence[(evidence.event == 1) & evidence.agrees].groupby("column").words.apply(list).to_dict()
     assert behind.keys() == {"type", "summary", "when", "place", "place_words", "owner", "victim", "killed"}
-    assert (behind["killed"], behind["when"]) == (["three dead"], ["this month", "Sunday's"])
+    assert (behind["killed"], behind["when"]) == (["three dead"], ["this month", "Sunday"])
 
 
 def test_the_later_toll_wins_whichever_is_added_first(row):
