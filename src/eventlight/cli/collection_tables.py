@@ -71,5 +71,5 @@ def show_event(event: Mapping[str, Any]) -> None:
     for side in filter(event.get, LINKS):
         console.print(Text(f"\n{side.capitalize()}", "bold"))
         for other in event[side]:
-            about = f"{other['id']} {other['type']} ({counted(other['sources'], 'source')}): {other['summary']}"
-            console.print(Text(f"  {one_line(about)}"))
+            linked = f"{other['id']} {other['type']} ({counted(other['sources'], 'source')}): {other['summary']}"
+            console.print(Text(f"  {one_line(linked)}"))

@@ -88,4 +88,6 @@ class Claims:
         is_name = not self.document.entities and " " in words and all(word[0].isupper() for word in words.split())
         name = argument.name or (words if is_name else None)
         entity = self.names.head(argument.span) if argument.name else None
-        return Claim(column, kind, name or words, argument.span, score_of(argument), name, entity and entity.type)
+        return Claim(
+            column, kind, name or words, argument.span, score_of(argument), name, entity.type if entity else None
+        )

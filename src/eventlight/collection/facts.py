@@ -117,7 +117,7 @@ def latest_number(claims: Sequence[Said]) -> Fact:
 
     # A later story of one victim is no new toll.
     tolls = [each for each in claims if each.value != 1 or each.score > IMPLIED]
-    tolls = tolls if any(each.value for each in tolls) else claims
+    tolls = tolls if any(each.value for each in tolls) else list(claims)
     latest = max(map(moment, tolls))
     last = [claim for claim in tolls if moment(claim) == latest]
     groups = _grouped(last, lambda claim: str(claim.value))

@@ -97,7 +97,7 @@ def _as_read(text: str, people: Sequence[Argument]) -> dict[str, Toll | None]:
 
 def _best(told: Sequence[Sequence[Count]], fate: str) -> Toll | None:
     """The early sentences count most. "A man died" is no word against "three died"."""
-    votes, counts = defaultdict[float, float](float), defaultdict(list)
+    votes, counts = defaultdict[float, float](float), defaultdict[float, list[Count]](list)
     for place, own in enumerate(told):
         if own := [each for each in own if each.fate == fate and (each.value or not each.is_further)]:
             added = [max(own, key=lambda each: each.value)]
