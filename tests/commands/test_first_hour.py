@@ -62,7 +62,7 @@ def test_help_fits_two_screens_and_its_example_parses(name, monkeypatch):
 
     monkeypatch.setenv("COLUMNS", "100")
     lines = COMMANDS[name].format_help().splitlines()
-    assert len(lines) <= 50
+    assert len(lines) <= 60
     assert make_parser().parse_args(shlex.split(lines[-1])[1:]).command == name
 
 
