@@ -151,7 +151,8 @@ def test_it_copes_with_documents_that_have_nothing_to_find(trained):
     assert all(map(pipeline.models[0].task.is_annotated, predicted))
     assert not any(each.events or each.relations or each.clusters for each in textless)
     if pipeline.models[0].task.strip(story).events:
-        assert (lonely.events, lonely.relations or (), lonely.clusters or ()) == (story.events[:1], (), ())
+        kept = tuple(replace(each, salience=None) for each in lonely.events)
+        assert (kept, lonely.relations or (), lonely.clusters or ()) == (story.events[:1], (), ())
     else:
         assert [each.trigger for each in lonely.events] == [each.trigger for each in pipeline(story.text).events] != []
 
