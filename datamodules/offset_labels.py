@@ -17,7 +17,7 @@ def was_labelled(text: str, labels: Labels) -> bool:
     return hashlib.sha256(text.encode()).hexdigest().startswith(labels["sha256"])
 
 
-def near_mentions(document: Document, labels: Labels, pairs: Iterable[Pair]) -> list[Pair]:
+def near_mentions(document: Document, labels: Labels, pairs: Iterable[Pair]) -> Sequence[Pair]:
     """Links between events, as links between all their mentions that share a sentence or lie in neighbouring ones.
 
     A pair that would be linked both ways is left out.

@@ -84,7 +84,7 @@ def _value(match: re.Match[str], is_money: bool) -> Decimal:
         if word in SCALES and SCALES[word] > SCALES["hundred"]:
             total, group = total + (group or 1) * SCALES[word], Decimal(0)
         elif word in SCALES:
-            group = (group or 1) * SCALES[word]
+            group = (group or Decimal(1)) * SCALES[word]
         else:
             group += SMALL.get(word) or FRACTIONS.get(word, 0)
     return (total + group) * (-1 if match[0][0] in "-\u2212" else 1)

@@ -103,10 +103,10 @@ class SchemaReader:
         kinds, filled = {name: number for number, name in enumerate(self.schema.names)}, {}
         events = defaultdict[Site, list[Event]](list)
         for place, document in enumerate(documents):
-            sites = sites_of(place, document)
-            for event in (each for each in document.events or () if each.type in kinds and sites):
-                after = bisect_right(sites, event.trigger[0], key=lambda site: site.start)
-                events[sites[max(after - 1, 0)]].append(event)
+            own = sites_of(place, document)
+            for event in (each for each in document.events or () if each.type in kinds and own):
+                after = bisect_right(own, event.trigger[0], key=lambda site: site.start)
+                events[own[max(after - 1, 0)]].append(event)
         with self._predicting():
             for sites in in_parts(list(events)):
                 read = self.passes.sentences(site.text for site in sites)

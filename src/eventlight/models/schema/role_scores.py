@@ -100,7 +100,7 @@ def fit_roles(passes: Passes, schema: Schema, shown: Sequence[Shown], tuning: Tu
         for vectors, logits, labels, rows in lessons.values():
             with torch.enable_grad():
                 moved_logits = (logits + vectors @ added(free, rows).T).requires_grad_()
-                (own_loss := role_loss(moved_logits, labels, tuning.filler_weight)).backward()  # type: ignore[no-untyped-call]
+                (own_loss := role_loss(moved_logits, labels, tuning.filler_weight)).backward()
             assert moved_logits.grad is not None
             own_gradient = moved_logits.grad.T @ vectors
             gradient[rows[0]] += tuning.shared * own_gradient
@@ -132,7 +132,7 @@ def _questions(shown: Shown, kind: EventType) -> Iterator[tuple[Question, np.nda
                 labels[sentence.words_in(argument.span, start), names.index(argument.role)] = 1
             # Users often leave the time and the place unmarked.
             unsaid = [names.index(name) for name in (TIME.name, PLACE.name) if name not in marked]
-            labels[np.ix_(~labels.any(axis=1), unsaid)] = NOT_JUDGED
+            labels[np.ix_(np.flatnonzero(~labels.any(axis=1)).tolist(), unsaid)] = NOT_JUDGED
             yield Question(home, trigger, sentence, number - at_home), labels
 
 
