@@ -27,6 +27,8 @@ PRONOUN = re.compile(
 )
 # A score is a probability, so under this a prediction is likelier wrong than right.
 SURE = 0.5
+# A cluster's score is the mean over all its pairs, which is low even where each mention has a sure partner.
+SURE_CLUSTER = 0.25
 
 
 def trigger_words(document: Document, event: Event) -> str:
@@ -54,12 +56,12 @@ def is_sure(item: Event | Argument) -> bool:
 def sure_mentions(document: Document) -> set[str]:
     """The ids of the events whose date and roles may stand for their cluster's.
 
-    The others are doubtful: the trigger or the cluster is likelier wrong than right, or the writer denies or doubts
-    this mention and states another of the cluster as fact.
+    The others are doubtful: the trigger is likelier wrong than right, the cluster is weak, or the writer denies or
+    doubts this mention and states another of the cluster as fact.
     """
     events, sure = {event.id: event for event in document.events or ()}, set[str]()
     scores = document.cluster_scores or [1.0] * len(document.clusters or ())
     for cluster, score in zip(document.clusters or (), scores, strict=True):
         facts = [name for name in cluster if not (events[name].negated or events[name].modal)]
-        sure.update(name for name in facts or cluster if score >= SURE and is_sure(events[name]))
+        sure.update(name for name in facts or cluster if score >= SURE_CLUSTER and is_sure(events[name]))
     return sure

@@ -87,7 +87,7 @@ def test_a_dateline_dates_no_event():
         ("0.3", {}, False),
         ("0.9", {"fields": {"sank": {"score": 0.4}}}, False),
         ("0.9", {"fields": {"sank": {"modal": True}}}, False),
-        ("0.9", {"cluster_scores": [0.4]}, False),
+        ("0.9", {"cluster_scores": [0.2]}, False),
     ],
 )
 def test_a_doubtful_mention_keeps_its_date_to_itself(time, options, spreads):

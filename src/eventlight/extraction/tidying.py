@@ -74,7 +74,7 @@ def _real(document: Document, argument: Argument) -> Argument | None:
         return argument
     (start, end), text = argument.span, document.text
     if argument.role == "Time":
-        is_empty = text[start:end].lower() in ("when", "while")
+        is_empty = text[start:end].lower().strip(" .,") in ("", "when", "while")
         return None if is_empty or PHONE.search(text, start, end) or is_house_number(text, argument.span) else argument
     starts = [start, *(found.start() for found in NEXT_PLACE.finditer(text, start + 1, end))]
     first = next((at for at, stop in zip(starts, [*starts[1:], end], strict=True) if _is_place(text[at:stop])), None)
