@@ -134,7 +134,7 @@ def test_a_mistake_in_a_recipe_names_the_file_and_the_cause(sendir, setting, mes
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"trigger": [', '"trigger": [9000, 9005], "was": [', 'test.jsonl, line 1 (document "test-001"): event'),
+        ('"trigger":[', '"trigger":[9000,9005],"was":[', 'test.jsonl, line 1 (document "test-001"): event'),
         ('"CAUSE"', '"ENABLES"', 'test.jsonl: document "test-001" has the unknown relation type "ENABLES"'),
         ("}\n", "\n", "test.jsonl, line 1: not valid JSON"),
     ],

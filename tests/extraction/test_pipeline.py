@@ -63,7 +63,7 @@ def test_fewer_bits_move_the_scores_and_keep_nearly_all_events(runs, chain, prec
     flags = [*(f"--model={runs[name]}" for name in CHAIN), f"--precision={precision.upper()}"]
     cli("extract", tmp_path / "in.jsonl", *flags, f"--output={tmp_path / 'out.jsonl'}")
     exact, rough = (
-        {(each.id, event.trigger, event.type): event.score for each in documents for event in each.events}
+        {(each.text, event.trigger, event.type): event.score for each in documents for event in each.events}
         for documents in (chain(UNSEEN), iter_jsonl(tmp_path / "out.jsonl"))
     )
     assert len(exact.keys() ^ rough.keys()) <= 0.1 * len(exact)

@@ -10,7 +10,6 @@ from eventlight import Document
 from eventlight.encoding.sentences import with_sentences
 from eventlight.formats import iter_jsonl, write
 from eventlight.words import seen
-from tests.extraction.test_ready import ready  # noqa: F401 - a fixture
 from tests.paths import FIXTURES
 
 
@@ -118,7 +117,7 @@ def test_sentences_hold_all_that_a_reader_sees(text):
 
 
 @pytest.fixture
-def extracted(ready, cli, tmp_path):  # noqa: F811
+def extracted(ready, cli, tmp_path):
     def extract(file):
         cli("extract", file, f"--output={tmp_path / file.stem}.out.jsonl")
         (document,) = iter_jsonl(tmp_path / f"{file.stem}.out.jsonl")
