@@ -7,6 +7,7 @@ import pytest
 from eventlight import Argument, Document, Event, When
 from eventlight.formats import iter_jsonl, read
 from eventlight.reading.inputs import read_sources
+from eventlight.reading.objects import read_objects
 from eventlight.reading.rows import Fields
 from eventlight.timeline import with_dates
 from tests.reading.files import INPUTS, found, lines, save, sources
@@ -50,7 +51,7 @@ def test_a_columns_unambiguous_dates_settle_the_others():
     assert dates("2/13/2024 10:30", "1/2/2024 9:15 PM") == ["2024-02-13", "2024-01-02"]
     assert dates("01/02/2024", "13/02/2024", "02/13/2024") == [None, "2024-02-13", "2024-02-13"]
     frame = pd.DataFrame({"text": ["", ""], "date": ["01.02.2024", "13.02.2024"]})
-    assert [each.date for each in Fields().documents(frame)] == ["2024-02-01", "2024-02-13"]
+    assert [item.document.date for item in read_objects(frame, Fields())] == ["2024-02-01", "2024-02-13"]
 
 
 def test_a_settled_date_is_not_written_back_as_it_was():
