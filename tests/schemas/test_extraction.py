@@ -94,7 +94,7 @@ def test_every_output_has_the_values(extract, flags, cli, tmp_path):
     rows = csv.DictReader((tmp_path / "e.csv").read_text("utf-8-sig").splitlines())
     assert next(row for row in rows if row["trigger"] == "dismissal")["Victim_value"] == "20"
     assert {"=", "20"} <= set(cli("extract", *flags).out.split())
-    assert "input" in cli("extract", *flags, f"--html={tmp_path / 's.yaml'}", "--overwrite", status=1).err
+    assert "input" in cli("extract", *flags, f"--html={tmp_path / 's.yaml'}", status=1).err
 
 
 def test_a_bad_schema_stops_the_command_with_its_line(cli, tmp_path):
