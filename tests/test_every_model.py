@@ -320,7 +320,8 @@ def test_it_predicts_from_a_plain_dataloader(trained, tmp_path):
         with pytest.raises(eventlight.EventlightError, match='needs Documents with "events"'):
             predicted(texts)
     else:
-        results.assert_same_documents(predicted(texts), pipeline(texts))
+        numbered = [eventlight.Document(str(place), text) for place, text in enumerate(texts)]
+        results.assert_same_documents(predicted(texts), pipeline(numbered))
 
 
 def test_its_checkpoint_loads_with_lightnings_arguments(unbuilt, trained):

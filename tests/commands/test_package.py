@@ -41,7 +41,7 @@ def test_the_wheel_holds_every_file_under_one_name_and_runs_the_demo_elsewhere(e
     assert {"CAUSE", "BEFORE"} <= {link.type for link in relations}
     assert all(link.score is not None for link in relations)
     assert all(event.score for story in stories for event in story.events)
-    assert any(event.when for story in stories for event in story.events)
+    assert all(story.date for story in stories)
     # Where the ready model's encoder has not been downloaded, the demo says so.
     assert (tmp_path / "demo" / "news.html").exists() != ("The collection is left out" in output)
     assert (tmp_path / "demo" / "coreference" / "relabeling.json").exists()
