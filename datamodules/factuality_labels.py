@@ -1,11 +1,10 @@
 """News sentences whose triggers are model-labelled as `negated`, `modal` or neither. See labels/factuality.md."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from eventlight.datamodules.offset_labels import was_labelled
+from eventlight.datamodules.offset_labels import unmarked, was_labelled
 from eventlight.document import UNTYPED, Annotated, Document, Event
 from eventlight.errors import EventlightError
 from eventlight.formats.corpora.detokenising import detokenised
@@ -16,7 +15,6 @@ from eventlight.formats.own_files import read_jsonl
 
 LABELS = Path(__file__).with_name("labels") / "factuality.jsonl"
 WRITTEN = LABELS.with_name("factuality_written.txt")
-MARK = re.compile(r"\[([^\]|]+)\|?(n?m?)\]")
 # Unrelated sentences share a document, so that a passage of them is about as long as other corpora's.
 SENTENCES_A_DOCUMENT = 8
 
@@ -46,12 +44,7 @@ def read_factuality(corpus: str, folder: Path) -> dict[str, list[Document]]:
 
 def written_factuality() -> list[Document]:
     """Model-written training sentences, for wordings that the corpora have too rarely."""
-    return list(_documents("written", list(map(_unmarked, WRITTEN.read_text(encoding="utf-8").splitlines()))))
-
-
-def _unmarked(line: str) -> Sentence:
-    starts = ((len(MARK.sub(r"\1", line[: mark.start()])), mark) for mark in MARK.finditer(line))
-    return MARK.sub(r"\1", line), [(start, start + len(mark[1]), mark[2]) for start, mark in starts]
+    return list(_documents("written", list(map(unmarked, WRITTEN.read_text(encoding="utf-8").splitlines()))))
 
 
 def _documents(name: str, sentences: Sequence[Sentence]) -> Iterator[Document]:

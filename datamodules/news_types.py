@@ -7,20 +7,19 @@ divides into sentences has `characters`: the length of its opening, which is the
 """
 
 import hashlib
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from eventlight.datamodules.offset_labels import unmarked
 from eventlight.document import Annotated, Document, Event, Span
 from eventlight.formats.corpora.record_files import line_records
 from eventlight.reading.lines import read_lines
 
 LABELS = Path(__file__).with_name("labels") / "types.jsonl"
 WRITTEN = LABELS.with_name("written_types.txt")
-MARKED_TRIGGER = re.compile(r"\[([^|\]]+)\|(\w+)\]")
 
 
 class TypeLabels(NamedTuple):
@@ -79,10 +78,7 @@ def written_sentences() -> list[Document]:
 
 
 def _written(name: str, line: str) -> Document:
-    events: list[Event] = []
-    for mark in MARKED_TRIGGER.finditer(line):
-        start = len(MARKED_TRIGGER.sub(r"\1", line[: mark.start()]))
-        events.append(Event(f"e{len(events)}", mark[2], (start, start + len(mark[1]))))
-    text = MARKED_TRIGGER.sub(r"\1", line)
+    text, marks = unmarked(line)
+    events = tuple(Event(f"e{number}", kind, (start, end)) for number, (start, end, kind) in enumerate(marks))
     annotated = Annotated(event_types=(), roles=())
-    return Document(name, text, sentences=((0, len(text)),), events=tuple(events), annotated=annotated)
+    return Document(name, text, sentences=((0, len(text)),), events=events, annotated=annotated)

@@ -1,6 +1,7 @@
 """What our own label files share. They hold offsets and a hash but no text, and they name events by number."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations, product
@@ -10,11 +11,18 @@ from eventlight.document import Document, Relation
 
 Labels = dict[str, Any]
 Pair = Sequence[int]
+MARK = re.compile(r"\[([^\]|]+)\|?(\w*)\]")
 
 
 def was_labelled(text: str, labels: Labels) -> bool:
     """Whether this is the text that the offsets count in."""
     return hashlib.sha256(text.encode()).hexdigest().startswith(labels["sha256"])
+
+
+def unmarked(line: str) -> tuple[str, list[tuple[int, int, str]]]:
+    """A written sentence without its `[trigger|label]` marks, and each trigger's start, end and label."""
+    starts = ((len(MARK.sub(r"\1", line[: mark.start()])), mark) for mark in MARK.finditer(line))
+    return MARK.sub(r"\1", line), [(start, start + len(mark[1]), mark[2]) for start, mark in starts]
 
 
 def near_mentions(document: Document, labels: Labels, pairs: Iterable[Pair]) -> Sequence[Pair]:
