@@ -95,7 +95,7 @@ def extract_with(engine: str, pipeline: Pipeline, folder: Path, batch_size: int)
     watched = Watched(**{each.name: getattr(pipeline, each.name) for each in fields(pipeline)})
     local = {"ray": local_ray, "spark": local_spark}[engine]
     with chdir(folder), local(folder), patch.object(eventlight, "load", return_value=watched):
-        exec(re.sub(r"batch_size=\d+", f"batch_size={batch_size}", example), {"__name__": "__main__"})
+        exec(re.sub(r"(batch_size|rows_per_block)=\d+", rf"\1={batch_size}", example), {"__name__": "__main__"})
 
 
 def measure(
