@@ -21,6 +21,7 @@ from made_up_collection import make
 
 import eventlight
 from eventlight.collection import Collection, Query
+from eventlight.collection.arrays import KEPT_MATCHES
 from eventlight.formats import iter_jsonl
 
 PAGE, REPEATS, ADDED = 50, 21, 100
@@ -54,10 +55,17 @@ def seconds(work: Callable[[], object]) -> float:
     return process_time() - start
 
 
+def afresh(call: Callable[[Collection], object], collection: Collection) -> float:
+    """Other searches go first, so that this one is not remembered."""
+    for number in range(KEPT_MATCHES):
+        collection.counts("type", Query(search=f"other{number}"))
+    return seconds(partial(call, collection))
+
+
 def queries(small: Collection, large: Collection) -> dict[str, dict[str, float]]:
     figures = {}
     for name, call in CALLS.items():
-        turns = [[seconds(partial(call, each)) for each in (small, large)] for _ in range(REPEATS)]
+        turns = [[afresh(call, each) for each in (small, large)] for _ in range(REPEATS)]
         few, many = (1000 * statistics.median(own) for own in zip(*turns, strict=True))
         figures[name] = {
             "1,000 events, ms": round(few, 2),

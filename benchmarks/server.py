@@ -10,7 +10,6 @@ import argparse
 import http.client
 import json
 import re
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -28,26 +27,27 @@ from urllib.parse import urlencode
 import numpy as np
 
 from eventlight.cli import main
+from eventlight.collection.arrays import KEPT_MATCHES
 from eventlight.formats import iter_jsonl
 
 CLIENTS, WARMING, REPEATS = 8, 4, 21
-REQUESTS: dict[str, tuple[str, dict[str, Any]]] = {
-    "The first page": ("events", {}),
-    "By date": ("events", {"sort": "date"}),
-    "A word": ("events", {"search": "flood"}),
-    "A phrase": ("events", {"search": '"the flood"'}),
-    "A type": ("events", {"types": "Fire"}),
-    "Days": ("events", {"since": "2023-03-20", "until": "2023-05-10"}),
-    "A place": ("events", {"place": "Lyon"}),
-    "An entity": ("events", {"entity": "Acme Steel"}),
-    "A score": ("events", {"min_score": 0.75}),
-    "A word, a type and a year": ("events", {"search": "model", "types": "Fire", "since": "2023", "until": "2023"}),
-    "Counts by month": ("counts", {}),
-    "Counts by month, of a word": ("counts", {"search": "flood"}),
-    "The map": ("places", {}),
-    "The map, of a word": ("places", {"search": "flood"}),
-    "By a role's column": ("events", {"sort": "people"}),
+CHOICES: dict[str, dict[str, Any]] = {
+    "No filter": {},
+    "By date": {"sort": "date"},
+    "By a role": {"sort": "people"},
+    "A word of a fifth of the events": {"search": "flood"},
+    "A word of every event": {"search": "the"},
+    "A phrase": {"search": '"the flood"'},
+    "A word, by a role": {"search": "flood", "sort": "people"},
+    "Four types of five": {"types": ["Fire", "Flood", "Strike", "Layoff"]},
+    "Days": {"since": "2023-03-20", "until": "2023-05-10"},
+    "A place": {"place": "Lyon"},
+    "An entity": {"entity": "Acme Steel"},
+    "A score": {"min_score": 0.75},
+    "A word, a type and a year": {"search": "model", "types": ["Fire"], "since": "2023", "until": "2023"},
+    "A word, a place and a month": {"search": "flood", "place": "Lyon", "since": "2023-05", "until": "2023-05"},
 }
+AFTER_AN_EDIT = ("A word of a fifth of the events", "By a role")
 
 
 @dataclass(frozen=True)
@@ -138,24 +138,62 @@ def rate(file: Path, size: int, rounds: int, flags: Sequence[str]) -> dict[str, 
     return {name: dict(zip(columns, own, strict=True)) for name, own in figures.items()}
 
 
+def requests_for(choice: dict[str, Any]) -> list[str]:
+    """All that the page asks to draw the table, the types, the names, the map and the time line."""
+
+    def path(route: str, *without: str, **more: Any) -> str:
+        kept = {name: value for name, value in choice.items() if name not in without}
+        return f"/{route}?{urlencode(kept | more | {'exact': True}, doseq=True)}"
+
+    paths = [
+        path("events"),
+        path("counts", "sort", "types", by="type"),
+        path("entities", "sort", "entity", limit=100),
+        path("places", "sort", "place"),
+        path("places", "sort"),
+        *(path("counts", "sort", by=by) for by in ("month", "day")[: 1 + ("since" in choice)]),
+    ]
+    return list(dict.fromkeys(paths))
+
+
+def asked(server: Server, paths: Sequence[str], body: Any = None) -> np.ndarray:
+    """The seconds of wall and of CPU time of each request."""
+    with closing(server.connect()) as connection:
+        return np.array([timed(partial(call, connection, path, body), server.cpu)[1] for path in paths])
+
+
+def drawing(server: Server, choice: dict[str, Any], edited: int) -> np.ndarray:
+    """Other searches go first, so that the server does not remember this one. An edited event is restored."""
+    asked(server, [f"/places?search=other{number}" for number in range(KEPT_MATCHES)])
+    if edited:
+        asked(server, [f"/events/{edited}/correct"], {"cells": {"people": 1000}})
+    seconds = asked(server, requests_for(choice))
+    if edited:
+        asked(server, [f"/events/{edited}/restore"], {"columns": ["people"]})
+    return seconds
+
+
+def compared(turns: Sequence[Sequence[np.ndarray]]) -> dict[str, float]:
+    """A turn has the small collection's `drawing` and the large one's."""
+    (wall_few, few), (wall_many, many) = 1000 * np.median(np.sum(turns, axis=2), axis=0)
+    each_few, each_many = np.median(turns, axis=0)[..., 1]
+    figures = {"1,000 events, ms": few, "100,000 events, ms": many, "Ratio": many / few}
+    figures |= {"In wall time": wall_many / wall_few, "The table alone": each_many[0] / each_few[0]}
+    return {name: round(each, 1) for name, each in (figures | {"Worst request": max(each_many / each_few)}).items()}
+
+
 def size(folder: Path) -> dict[str, dict[str, float]]:
-    figures = {}
     with serving(folder / "small.db") as small, serving(folder / "large.db") as large:
-        for name, (route, asked) in REQUESTS.items():
-            with closing(small.connect()) as first, closing(large.connect()) as second:
-                path, both = f"/{route}?{urlencode(asked)}", ((first, small), (second, large))
-                turns = [[timed(partial(call, own, path), each.cpu)[1] for own, each in both] for _ in range(REPEATS)]
-            (wall_few, few), (wall_many, many) = (
-                [1000 * statistics.median(times) for times in zip(*own, strict=True)]
-                for own in zip(*turns, strict=True)
+        first = compared([[asked(each, requests_for({})) for each in (small, large)]])
+        cases = [(name, choice, False) for name, choice in CHOICES.items()]
+        cases += [(f"{name}, just after an edit", CHOICES[name], True) for name in AFTER_AN_EDIT]
+        figures = {
+            name: compared(
+                [[drawing(each, choice, edits * (turn + 1)) for each in (small, large)] for turn in range(REPEATS)]
             )
-            figures[name] = {
-                "1,000 events, ms": round(few, 1),
-                "100,000 events, ms": round(many, 1),
-                "Ratio": round(many / few, 1),
-                "Ratio in wall time": round(wall_many / wall_few, 1),
-            }
-    return figures
+            for name, choice, edits in cases
+        }
+    return figures | {"No filter, once after the start": first}
 
 
 if __name__ == "__main__":

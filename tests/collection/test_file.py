@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 
 from eventlight import EventlightError
-from eventlight.collection import Busy, Collection, collect, growth
+from eventlight.collection import Busy, Collection, Query, collect, growth
 from tests.collection.articles import ARTICLES, FIRST, ToldLinker, article
 from tests.commands.test_read_only_folders import read_only
 from tests.paths import REPOSITORY
@@ -108,9 +108,11 @@ def test_a_stored_collection_gives_its_table_and_goes_on_growing(tmp_path):
         pd.testing.assert_frame_equal(found[list(expected)], expected)
         assert news.document("second") == ARTICLES[1]
         assert news.events(search="toll", place="Lyon", entity="Ann Lee", since="2024-05").id.tolist() == [1]
+        assert news.counts("month") == {"2024-05": 2, "2024-06": 2}
         late = article("late", "2024-07-01", "The [fire](Fire) killed [four](killed=4).", story="lyon")
         assert news.add([*ARTICLES, late]).known == 3
         news.remove("first")
+        assert news.counts("type", Query(search="four")) == {"Fire": 1}
         row = news.event(4)["row"]
         assert (row["id"], row["killed"], row["injured"], row["documents"]) == (1, 4, 7, ["second", "merged", "late"])
 

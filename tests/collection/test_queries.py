@@ -9,8 +9,8 @@ from datetime import date, timedelta
 import pytest
 
 from eventlight import EventlightError
-from eventlight.collection import Query, listing
-from tests.collection.articles import article
+from eventlight.collection import Collection, Query, listing
+from tests.collection.articles import SCHEMA, article
 
 
 def found(collection, **filters):
@@ -115,6 +115,49 @@ def test_pages_and_counts_agree_with_filtering_the_whole_table(empty, monkeypatc
     monkeypatch.setattr(listing, "MOST_COUNTED", 10)
     page = empty.page(Query(search="one"), limit=5)
     assert (page.total, page.is_exact) == (10, False)
+
+
+def test_counts_places_names_and_orders_follow_what_another_program_changes(empty):
+    draw = random.Random(2)
+
+    def made(number):
+        name, town = draw.choice(["Acme", "acorn", "Émile", "Zed"]), draw.choice(["Lyon", "Muscat", "Nowhere"])
+        dead = draw.choice(["", "killed [some](killed=0)", f"killed [some](killed={draw.randrange(12)})"])
+        sentence = f"A {draw.choice(['big', 'small'])} [fire](Fire) at [it](owner={name}) in [{town}](Place) {dead}."
+        return article(f"d{number}", draw.choice([None, "2024-05-13", "2024-06-01"]), sentence)
+
+    def check():
+        for filters in (
+            {},
+            {"search": "big", "min_sources": 2},
+            {"search": "small", "since": "2024-06"},
+            {"place": "Lyon", "exact": True},
+            {"entity": "acme", "undated": True},
+        ):
+            rows, query = other.events(**filters).to_dict("records"), Query(**filters)
+            placed = Counter(row["place"] for row in rows if isinstance(row["place"], str))
+            names = Counter(each["name"] for row in rows for each in other.event(row["id"])["entities"])
+            assert sum(empty.counts("day", query).values()) == len(rows)
+            assert {each["place"]: each["events"] for each in empty.places(query)} == placed
+            assert {each["name"]: each["events"] for each in empty.find_entities(among=query)} == names
+            assert empty.find_entities(None, 1, 2, query) == empty.find_entities(among=query)[1:3]
+            for order in ({"sort": "killed"}, {"sort": "owner", "ascending": True}, {"sort": "place"}):
+                page = empty.page(replace(query, **order), 1, 1000)
+                wanted = other.events(**filters, **order).id.tolist()
+                assert ([row["id"] for row in page.rows], page.total) == (wanted[1:], len(wanted))
+
+    assert (empty.counts("day", Query(types="Fire")), empty.places(), empty.find_entities("x")) == ({}, [], [])
+    assert empty.page(Query(sort="place")) == listing.Page([], 0)
+    with Collection(empty.path) as other:
+        other.add(list(map(made, range(20))), SCHEMA)
+        check()
+        other.merge(1, 2, 20)
+        other.correct(3, place="Oslo", owner="New Name", killed=99, when="2024-06-09")
+        other.remove("d4", "d18")
+        check()
+        other.split(1, ["d1"])
+        other.add(list(map(made, range(15, 25))))
+        check()
 
 
 def test_entities_join_by_name_and_places_are_counted(news):

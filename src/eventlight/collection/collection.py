@@ -7,9 +7,11 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import IO, TYPE_CHECKING, Any, Self
 
-from eventlight.collection import arrivals, details, documents, edits, exports, listing
+from eventlight.collection import arrivals, counting, details, documents, edits, exports, listing
+from eventlight.collection.arrays import Arrays
 from eventlight.collection.columns import LINKS, all_columns
 from eventlight.collection.database import Database, first_column, one, setting
+from eventlight.collection.index import ORDERS
 from eventlight.collection.makers import stored_schema
 from eventlight.collection.query import Query
 from eventlight.collection.rows import refresh
@@ -37,6 +39,7 @@ class Collection:
     def __init__(self, path: str | Path, create: bool = False, wait: float = 60) -> None:
         self.path = Path(path).expanduser()
         self.database = Database(self.path, create, wait)
+        self._arrays = Arrays(self.database)
 
     def close(self) -> None:
         self.database.close()
@@ -154,25 +157,28 @@ class Collection:
             return stored_schema(db)
 
     def page(self, query: Query = ALL, offset: int = 0, limit: int = 50) -> listing.Page:
+        if query.sort not in ORDERS:
+            with self._arrays.reading() as db:
+                return listing.page_by_column(db, self._arrays, query, offset, limit)
         with self.database.reading() as db:
             return listing.page(db, query, offset, limit)
 
     def counts(self, by: str, query: Query = ALL) -> dict[str, int]:
         """The number of events for each "month", "day", "type" or "country"."""
-        with self.database.reading() as db:
-            return listing.counts(db, by, query)
+        with self._arrays.reading() as db:
+            return counting.counts(db, self._arrays, by, query)
 
     def places(self, query: Query = ALL) -> list[dict[str, Any]]:
         """Each place that has coordinates, with its number of `events`."""
-        with self.database.reading() as db:
-            return listing.places(db, query)
+        with self._arrays.reading() as db:
+            return counting.places(db, self._arrays, query)
 
     def find_entities(
         self, search: str | None = None, offset: int = 0, limit: int | None = 50, among: Query = ALL
     ) -> list[dict[str, Any]]:
         """Each `name` that has these words, with its `type` and its number of `events` `among` those wanted."""
-        with self.database.reading() as db:
-            return listing.entities(db, search, offset, limit, among)
+        with self._arrays.reading() as db:
+            return counting.entities(db, self._arrays, search, offset, limit, among)
 
     def event(self, event: EventId) -> dict[str, Any]:
         """Its `row`, `reports` with their words, `entities`, `causes`, `effects`, and `earlier` and `later` events."""

@@ -12,7 +12,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Any
 
-from eventlight.collection.database import insert
+from eventlight.collection.database import first_column, insert, one
 from eventlight.collection.entities import name_key
 
 ORDERS = {"sources": "by_sources", "date": "by_date", "score": "by_score"}
@@ -26,6 +26,8 @@ ANY, UNDATED = "", "undated"
 # A private-use character is a word to the index. It stands between sentences, so that no phrase spans two.
 BREAK = "\ue000"
 NOT_TEXT = re.compile(f"[\0\ud800-\udfff{BREAK}]")
+# Each event's latest change, for readers that hold the table in memory. A file gets it with its first change.
+CHANGES = "create table if not exists changes (number integer primary key autoincrement, event integer unique)"
 
 
 def facet(kind: str, value: str) -> str:
@@ -100,6 +102,17 @@ def reindex(db: Connection, entries: Mapping[int, dict[str, Any] | None]) -> Non
         [(*key, change) for key, change in tallies.items() if change],
     )
     db.executemany("delete from tallies where month = ? and type = ? and events = 0", tallies)
+    db.execute(CHANGES)
+    db.executemany("insert or replace into changes (event) values (?)", [[event] for event in entries])
+
+
+def last_change(db: Connection) -> int:
+    return one(db, "select seq from sqlite_sequence where name = 'changes'") or 0
+
+
+def changes_since(db: Connection, number: int) -> list[int]:
+    """The events that have been added, changed or deleted."""
+    return first_column(db, "select event from changes where number > ?", number)
 
 
 def _tallied(entry: Any) -> list[tuple[str, str]]:

@@ -68,15 +68,25 @@ class Query:
     def days(self) -> tuple[date, date]:
         return period(self.since)[0] if self.since else date.min, period(self.until)[1] if self.until else date.max
 
-    def expression(self, known_days: tuple[date, date]) -> str:
-        """`known_days` covers every stored day, which keeps an open range short."""
-        parts = [*_searched(self.search)]
+    @property
+    def least_hundredths(self) -> int:
+        """Scores are stored to two decimals."""
+        return ceil(round(self.min_score * 100, 6))
+
+    def text_expressions(self) -> Iterator[str]:
+        """One for each filter that only the full-text index can answer."""
+        if searched := " AND ".join(_searched(self.search)):
+            yield searched
         for column, kind, name in (("places", "p", self.place), ("names", "e", self.entity)):
             if name and name.strip():
                 key = name_key(NOT_TEXT.sub(" ", name))
-                parts.append(_any_of([facet(kind, key)]) if self.exact or not key else f'{column} : "{key}"')
+                yield _any_of([facet(kind, key)]) if self.exact or not key else f'{column} : "{key}"'
         if self.point:
-            parts.append(_any_of([point_facet(*_degrees(self.point))]))
+            yield _any_of([point_facet(*_degrees(self.point))])
+
+    def expression(self, known_days: tuple[date, date]) -> str:
+        """Of all the filters. `known_days` covers every stored day, which keeps an open range short."""
+        parts = list(self.text_expressions())
         if self.types:
             parts.append(_any_of([facet("t", name) for name in self.types]))
         if self.since or self.until:
@@ -84,7 +94,7 @@ class Query:
             parts.append(_any_of(list(_covering(max(first, known_days[0]), min(last, known_days[1])))))
         if self.undated:
             parts.append(_any_of([UNDATED]))
-        if hundredths := ceil(round(self.min_score * 100, 6)):
+        if hundredths := self.least_hundredths:
             tenths = ceil(hundredths / 10)
             parts.append(_any_of([f"over{tenths}", *(f"s{each}" for each in range(hundredths, tenths * 10))]))
         if self.min_sources > 1:
