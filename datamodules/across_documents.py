@@ -12,7 +12,7 @@ from eventlight.datamodules.jsonl import JSONLDataModule
 from eventlight.document import UNTYPED, Document, Event
 from eventlight.encoding.cache import cached, digest
 from eventlight.errors import EventlightError, located
-from eventlight.extraction.pipeline import load
+from eventlight.extraction.loading import load
 from eventlight.files import cache_folder, read_json
 from eventlight.formats.corpora.detokenising import detokenised
 from eventlight.formats.jsonl import iter_jsonl, write_jsonl

@@ -9,7 +9,7 @@ from eventlight.errors import EventlightError
 
 if TYPE_CHECKING:
     from eventlight.collection import Collection, collect
-    from eventlight.extraction.pipeline import load
+    from eventlight.extraction.loading import load
     from eventlight.formats import to_dataframe
     from eventlight.new_types import add_type
     from eventlight.page import view
@@ -37,7 +37,7 @@ __version__ = version("eventlight")
 
 def __getattr__(name: str) -> Any:
     # These bring in torch or Jinja, which reading and converting files do without.
-    homes = {"load": "extraction.pipeline", "view": "page", "add_type": "new_types", "to_dataframe": "formats"}
+    homes = {"load": "extraction.loading", "view": "page", "add_type": "new_types", "to_dataframe": "formats"}
     homes |= dict.fromkeys(("Collection", "collect"), "collection")
     if module := homes.get(name):
         return getattr(import_module(f"eventlight.{module}"), name)

@@ -1,21 +1,26 @@
 """The commands and their own flags. Those that train pass any other flag on to LightningCLI."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter, _ActionsContainer
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Any, NoReturn
 
 from eventlight import __version__
-from eventlight.cli.collection_flags import add_edit_flags, add_events_flags, add_wait_flag
+from eventlight.cli.collection_flags import add_edit_flags, add_events_flags
+from eventlight.cli.extraction_flags import (
+    add_collect_flags,
+    add_column_flags,
+    add_extract_flags,
+    add_model_flags,
+    add_schema_check_flags,
+)
+from eventlight.cli.flag_values import MANY, as_numbers, as_path
 from eventlight.cli.server_flags import add_serve_flags
 from eventlight.formats import READERS
 from eventlight.formats.writing import WRITERS
 from eventlight.reading.kinds import SUFFIXES
-from eventlight.schema import starter_names
 
-MANY: dict[str, Any] = {"action": "append", "default": []}
 WRITING = ("demo", "fit", "test", "study", "extract", "events", "view", "add-type", "ontology", "convert", "split")
 RECIPE_FLAGS = """\
 settings, which override the recipe's:
@@ -86,7 +91,7 @@ def make_parser() -> ArgumentParser:
         return command
 
     def folder(command: ArgumentParser, flag: str, about: str, required: bool = True) -> None:
-        command.add_argument(flag, type=_path, required=required, metavar="DIR", help=about)
+        command.add_argument(flag, type=as_path, required=required, metavar="DIR", help=about)
 
     def as_json(command: ArgumentParser) -> None:
         command.add_argument("--json", action="store_true", help="print one JSON object")
@@ -114,8 +119,8 @@ def make_parser() -> ArgumentParser:
     example = "--config sendir/eventstoryline-cpu --run_dir runs/esl --seeds 1 2 3"
     command = add("study", "training", "fit every fold and seed, and summarise; run it again to resume", example, True)
     folder(command, "--run_dir", "the study's folder")
-    command.add_argument("--folds", type=_numbers, nargs="+", metavar="N", help="the folds to run (default: all)")
-    command.add_argument("--seeds", type=_numbers, nargs="+", metavar="N", help="the seeds (default: the recipe's)")
+    command.add_argument("--folds", type=as_numbers, nargs="+", metavar="N", help="the folds to run (default: all)")
+    command.add_argument("--seeds", type=as_numbers, nargs="+", metavar="N", help="the seeds (default: the recipe's)")
     command.add_argument("--variants", metavar="FILE", help="named sets of flags: a YAML file or a shipped name")
     command.add_argument(
         "--metrics", nargs="+", metavar="NAME", help="the columns of table.tex (default: the main scores)"
@@ -127,8 +132,8 @@ def make_parser() -> ArgumentParser:
     about = "test the difference between two runs, studies or files of predictions"
     command = add("compare", "scores", about, "runs/old runs/new")
     about = "a run, a study, one variant's folder in a study, or a file of predictions"
-    command.add_argument("a", type=_path, metavar="A", help=about)
-    command.add_argument("b", type=_path, metavar="B", help="another; the difference is B's score minus A's")
+    command.add_argument("a", type=as_path, metavar="A", help=about)
+    command.add_argument("b", type=as_path, metavar="B", help="another; the difference is B's score minus A's")
     command.add_argument("--metric", metavar="NAME", help="the score to compare (default: the model's main metric)")
     command.add_argument(
         "--split", choices=["dev", "test"], default="test", help="the split to compare on (default: test)"
@@ -138,25 +143,25 @@ def make_parser() -> ArgumentParser:
     )
     command.add_argument("--samples", type=int, default=10_000, metavar="N", help="bootstrap samples (default: 10000)")
     command.add_argument(
-        "--gold", type=_path, metavar="FILE", help="for files: the gold documents (default: the run's)"
+        "--gold", type=as_path, metavar="FILE", help="for files: the gold documents (default: the run's)"
     )
     _add_task_flags(command, required=False)
     as_json(command)
 
     example = "articles/ --output events.jsonl --html events.html"
     command = add("extract", "extraction", "find the events in text; run it again to resume", example)
-    _add_extract_flags(command)
+    add_extract_flags(command)
 
     about = "add documents to a collection, which has one row for each real event"
-    _add_collect_flags(add("collect", "collecting", about, "articles/ --into news.db"))
+    add_collect_flags(add("collect", "collecting", about, "articles/ --into news.db"))
     about = "print or write a collection's table of events"
-    add_events_flags(add("events", "collected", about, "news.db --output events.csv"), _path)
+    add_events_flags(add("events", "collected", about, "news.db --output events.csv"))
     about = "merge, split or correct a collection's events, or remove documents"
-    add_edit_flags(add("edit", "collected", about, "news.db --correct 7 when=2024-05-13"), _path)
+    add_edit_flags(add("edit", "collected", about, "news.db --correct 7 when=2024-05-13"))
 
     command = add("serve", "serving", "extract over HTTP, and serve a collection with its page", "news.db --port 8000")
-    add_serve_flags(command, _path)
-    _add_model_flags(command)
+    add_serve_flags(command)
+    add_model_flags(command)
 
     command = add(
         "view",
@@ -164,16 +169,20 @@ def make_parser() -> ArgumentParser:
         "write an HTML page of annotated documents, of a collection, or of a run's errors",
         "runs/matres --html errors.html",
     )
-    command.add_argument("path", type=_path, metavar="PATH", help="a JSONL file, a collection, or a run's folder")
-    command.add_argument("--html", type=_path, required=True, metavar="FILE", help="the page to write")
-    command.add_argument("--gold", type=_path, metavar="FILE", help="gold documents; shows the JSONL file's errors")
+    command.add_argument("path", type=as_path, metavar="PATH", help="a JSONL file, a collection, or a run's folder")
+    command.add_argument("--html", type=as_path, required=True, metavar="FILE", help="the page to write")
+    command.add_argument("--gold", type=as_path, metavar="FILE", help="gold documents; shows the JSONL file's errors")
     command.add_argument("--split", choices=["dev", "test"], default="dev", help="the run's split (default: dev)")
 
     example = "--task causal --gold gold.jsonl --predicted predicted.jsonl"
     command = add("score", "scores", "score predicted documents against gold ones", example)
-    command.add_argument("--gold", type=_path, required=True, metavar="FILE", help="the gold documents, as JSONL")
+    command.add_argument("--gold", type=as_path, required=True, metavar="FILE", help="the gold documents, as JSONL")
     command.add_argument(
-        "--predicted", type=_path, required=True, metavar="FILE", help="the predictions, as JSONL; spans may be strings"
+        "--predicted",
+        type=as_path,
+        required=True,
+        metavar="FILE",
+        help="the predictions, as JSONL; spans may be strings",
     )
     _add_task_flags(command, required=True)
     about = "also match arguments by head word and entity chain, using this spaCy pipeline (default: en_core_web_md)"
@@ -181,7 +190,7 @@ def make_parser() -> ArgumentParser:
     as_json(command)
 
     about = "score a schema on its own examples or on labelled documents, and show doubtful sentences"
-    _add_schema_check_flags(add("check-schema", "schemas", about, "layoffs.yaml articles/"))
+    add_schema_check_flags(add("check-schema", "schemas", about, "layoffs.yaml articles/"))
 
     example = '--model runs/onto/model --name Disaster.Landslide --example "The hill [slid] away." --output new'
     command = add("add-type", "ontology", "add an event type to a model, without training", example)
@@ -197,13 +206,13 @@ def make_parser() -> ArgumentParser:
         "--example", **MANY, metavar="TEXT", help="a sentence with its trigger in [brackets]; repeatable"
     )
     command.add_argument(
-        "--examples", type=_path, metavar="FILE", help="a file of such sentences, one a line, or JSONL documents"
+        "--examples", type=as_path, metavar="FILE", help="a file of such sentences, one a line, or JSONL documents"
     )
 
     example = "--model runs/onto/model --output ontology.ttl"
     command = add("ontology", "ontology", "count an OntoED model's triples, and write them as Turtle", example)
     folder(command, "--model", "an exported OntoED model")
-    command.add_argument("--output", type=_path, metavar="FILE", help="the Turtle file")
+    command.add_argument("--output", type=as_path, metavar="FILE", help="the Turtle file")
 
     inspect = add(
         "inspect",
@@ -214,7 +223,7 @@ def make_parser() -> ArgumentParser:
     as_json(inspect)
     example = "MATRES --format matres --output matres.jsonl"
     convert = add("convert", "corpora", "write a corpus in another format", example)
-    convert.add_argument("--output", type=_path, required=True, metavar="PATH", help="a file, or for brat a folder")
+    convert.add_argument("--output", type=as_path, required=True, metavar="PATH", help="a file, or for brat a folder")
     convert.add_argument("--to", metavar="NAME", help=f"{', '.join(WRITERS)} (default: by the extension, else jsonl)")
     split = add("split", "corpora", "make train, dev and test files by document", "annotated.jsonl --output corpus")
     folder(split, "--output", "where train.jsonl, dev.jsonl and test.jsonl go")
@@ -232,33 +241,11 @@ def make_parser() -> ArgumentParser:
         command.add_argument("--event_types", nargs="+", default=[], metavar="LABEL", help=about)
         about = "for brat: all documents have been checked, so unchanged predictions count as annotations"
         command.add_argument("--checked", action="store_true", help=about)
-        command.add_argument("path", type=_path, metavar="PATH", help="a file or a folder")
+        command.add_argument("path", type=as_path, metavar="PATH", help="a file or a folder")
         about = f"{', '.join({**SUFFIXES, **READERS})} (default: by the extension, else jsonl)"
         command.add_argument("--format", metavar="NAME", help=about)
-        _add_column_flags(command)
+        add_column_flags(command)
     return parser
-
-
-def _add_column_flags(command: _ActionsContainer) -> None:
-    command.add_argument(
-        "--text_field",
-        default="text",
-        metavar="NAME",
-        help="the text's column or key, such as fields.body (default: text)",
-    )
-    command.add_argument(
-        "--id_field", metavar="NAME", help="the id's column or key (default: id, or else FILE:ROW is the id)"
-    )
-    command.add_argument(
-        "--date_field", metavar="NAME", help="the column or key of the document's date (default: date)"
-    )
-    command.add_argument("--lines", action="store_true", help="read each line of a text file as a document")
-    command.add_argument(
-        "--delimiter", type=_delimiter, metavar="CHAR", help="the separator in a CSV file (default: as in its header)"
-    )
-    command.add_argument(
-        "--literal_quotes", action="store_true", help="in CSV and TSV, read double quotes as ordinary text"
-    )
 
 
 def _add_task_flags(command: ArgumentParser, required: bool) -> None:
@@ -274,128 +261,3 @@ def _add_task_flags(command: ArgumentParser, required: bool) -> None:
         "--untyped", action="store_true", help="for coreference, match mentions by span and ignore their types"
     )
     command.add_argument("--config", metavar="RECIPE", help="a recipe that declares your own relation types")
-
-
-def _add_input_flags(parser: ArgumentParser, nargs: str) -> None:
-    command = parser.add_argument_group("input")
-    about = "text, Markdown, HTML, CSV, TSV, Parquet, JSON or JSONL files, folders of them, or - for standard input"
-    command.add_argument("inputs", type=_path, nargs=nargs, metavar="INPUT", help=about)
-    about = "text, markdown, html, csv, tsv, parquet, json, or any that `convert` reads (default: by extension)"
-    command.add_argument("--format", type=str.lower, metavar="NAME", help=about)
-    _add_column_flags(command)
-    command.add_argument(
-        "--language", metavar="CODE", help="the language for splitting sentences, such as de (default: the model's)"
-    )
-    command.add_argument("--skip_bad", action="store_true", help="list and leave out bad documents instead of stopping")
-
-
-def _add_schema_check_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("schema", metavar="SCHEMA", help=f"a YAML file, or one of {', '.join(starter_names())}")
-    _add_input_flags(parser, "*")
-    about = "labelled documents to score it on (default: its own examples, leaving out one at a time)"
-    parser.add_argument("--gold", type=_path, metavar="FILE", help=about)
-    about = "mistakes and doubtful sentences to show for each type (default: 5)"
-    parser.add_argument("--show", type=int, default=5, metavar="N", help=about)
-    parser.add_argument("--threshold", **MANY, type=_threshold, metavar="NAME=P", help="trigger or argument")
-    parser.add_argument("--model", action="append", metavar="DIR", help="as for extract")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-
-
-def _add_collect_flags(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s INPUT [INPUT ...] --into FILE [options]"
-    _add_input_flags(parser, "*")
-    command = parser.add_argument_group("collection")
-    command.add_argument("--into", type=_path, required=True, metavar="FILE", help="it is made if it is missing")
-    about = "extract anew whatever another model or schema made, stored documents too; ids and edits are kept"
-    command.add_argument("--extract_again", action="store_true", help=about)
-    command.add_argument("--linker", metavar="DIR", help="a linker that you trained (default: the shipped one)")
-    add_wait_flag(command)
-    _add_model_flags(parser)
-    parser.set_defaults(compact=None)
-
-
-def _add_extract_flags(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s INPUT [INPUT ...] [options]"
-    _add_input_flags(parser, "+")
-    command = parser.add_argument_group("output")
-    about = "the results, in the format that its extension says, such as .jsonl (without it, they are printed)"
-    command.add_argument("--output", type=_path, metavar="FILE", help=about)
-    command.add_argument("--html", type=_path, metavar="FILE", help="an HTML page for browsing the results")
-    command.add_argument("--graphml", type=_path, metavar="FILE", help="the graph of events")
-    command.add_argument("--table", type=_path, metavar="FILE", help="a row for each event, as .csv, .tsv or .parquet")
-    about = "processes or GPUs to use (default: 1)"
-    _add_model_flags(parser).add_argument(
-        "--trainer.devices", dest="devices", type=int, default=1, metavar="N", help=about
-    )
-
-    command.add_argument("--all_events", action="store_true", help="print every event, and not only the main ones")
-    about = "round scores, and leave out order links that follow from others (default: on for the ready model)"
-    command.add_argument("--compact", action="store_true", default=None, help=about)
-    about = "write every predicted link, and scores unrounded"
-    command.add_argument("--full", dest="compact", action="store_false", default=None, help=about)
-
-
-def _add_model_flags(parser: ArgumentParser) -> _ActionsContainer:
-    command = parser.add_argument_group("models")
-    about = f"find only your own event types: a YAML file, or one of {', '.join(starter_names())}"
-    command.add_argument("--schema", metavar="FILE", help=about)
-    about = "a folder or a Hub name; repeatable (default: the ready model)"
-    command.add_argument("--model", action="append", metavar="DIR", help=about)
-    command.add_argument("--revision", metavar="NAME", help="the branch, tag or commit of a model on the Hub")
-    about = (
-        "as in causal=0.7; repeatable. NAME is trigger, argument, coreference, causal or temporal; "
-        "the ready model also has type, negated, modal and tense"
-    )
-    command.add_argument("--threshold", **MANY, type=_threshold, metavar="NAME=P", help=about)
-    command.add_argument(
-        "--max_sentence_distance",
-        type=int,
-        metavar="N",
-        help="relate events up to N sentences apart (default: as in training)",
-    )
-    command.add_argument(
-        "--keep_events", action="store_true", help="work on the input's events instead of finding them"
-    )
-    command.add_argument("--ignore_types", nargs="+", default=[], metavar="TYPE", help="event types to leave out")
-    about = "layers of the ready model not to compute, named as in --threshold"
-    command.add_argument("--skip_layers", nargs="+", default=[], type=str.lower, metavar="NAME", help=about)
-    command.add_argument("--skip_reporting", action="store_true", help='leave out events of speech, such as "said"')
-    about = "resolve Time arguments to dates (default: on if the model predicts tense)"
-    command.add_argument("--dates", action="store_true", default=None, help=about)
-    about = "the import path of your own LightningModule, if --model is one; repeatable"
-    command.add_argument("--class", dest="classes", **MANY, metavar="NAME", help=about)
-    about = "lower is faster, and changes a few predictions (default: int8 for the ready model on a CPU, else float32)"
-    command.add_argument(
-        "--precision",
-        type=str.lower,
-        choices=["float32", "bf16", "int8", "int8-ctranslate2"],
-        help=about,
-    )
-    command.add_argument(
-        "--trainer.accelerator", dest="accelerator", choices=["auto", "cpu", "gpu", "cuda", "mps"], default="auto"
-    )
-    return command
-
-
-def _delimiter(written: str) -> str:
-    character = "\t" if written.lower() in ("\\t", "tab") else written
-    if len(character) != 1 or character in '" \r\n':
-        raise ArgumentTypeError(f'"{written}" cannot separate cells. Give one character, such as ";", or "tab"')
-    return character
-
-
-def _path(written: str) -> Path:
-    return Path(written).expanduser()
-
-
-def _threshold(written: str) -> tuple[str, float]:
-    name, _, value = written.partition("=")
-    try:
-        return name.strip().lower(), float(value)
-    except ValueError:
-        raise ArgumentTypeError(f'"{written}" is not NAME=P, as in causal=0.7') from None
-
-
-def _numbers(written: str) -> list[int]:
-    """`1`, `1,2` or `[1,2]`."""
-    return [int(number) for number in written.strip("[], ").split(",")]

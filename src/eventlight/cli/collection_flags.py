@@ -1,8 +1,8 @@
 """The flags of `events` and `edit`."""
 
 from argparse import ArgumentParser, _ActionsContainer
-from collections.abc import Callable
-from pathlib import Path
+
+from eventlight.cli.flag_values import as_path
 
 
 def add_wait_flag(command: _ActionsContainer) -> None:
@@ -16,12 +16,12 @@ def seconds(written: str) -> float:
     return float(written)
 
 
-def add_events_flags(parser: ArgumentParser, path: Callable[[str], Path]) -> None:
-    parser.add_argument("collection", type=path, metavar="COLLECTION", help="the file that `collect` made")
+def add_events_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("collection", type=as_path, metavar="COLLECTION", help="the file that `collect` made")
     group = parser.add_argument_group("output")
     about = "the table, as .csv, .tsv, .jsonl, .json, .parquet or .geojson (without it, the table is printed)"
-    group.add_argument("--output", type=path, metavar="FILE", help=about)
-    group.add_argument("--evidence", type=path, metavar="FILE", help="a table of the words behind every cell")
+    group.add_argument("--output", type=as_path, metavar="FILE", help=about)
+    group.add_argument("--evidence", type=as_path, metavar="FILE", help="a table of the words behind every cell")
     group.add_argument("--id", help="print one event with its sources, their words, and its causes and effects")
     about = "print the people, firms and places, or those with these words in their names"
     group.add_argument("--entities", nargs="?", const="", metavar="WORDS", help=about)
@@ -41,9 +41,9 @@ def add_events_flags(parser: ArgumentParser, path: Callable[[str], Path]) -> Non
     group.add_argument("--min_sources", type=int, metavar="N", help="the least number of sources")
 
 
-def add_edit_flags(parser: ArgumentParser, path: Callable[[str], Path]) -> None:
+def add_edit_flags(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s COLLECTION (--merge | --split | --correct | --restore | --remove) ..."
-    parser.add_argument("collection", type=path, metavar="COLLECTION", help="the file that `collect` made")
+    parser.add_argument("collection", type=as_path, metavar="COLLECTION", help="the file that `collect` made")
     group = parser.add_mutually_exclusive_group(required=True)
     for flag, names, about in (
         ("--merge", ("ID", "ID"), "make these one event, with the first id"),

@@ -12,7 +12,8 @@ from eventlight.datamodules.jsonl import SAMPLE
 from eventlight.document import Document
 from eventlight.errors import EventlightError
 from eventlight.experiments import find_recipe
-from eventlight.extraction.pipeline import Pipeline, load
+from eventlight.extraction.loading import load
+from eventlight.extraction.pipeline import Pipeline
 from eventlight.files import replacing
 from eventlight.formats import iter_jsonl
 from eventlight.formats.writing import Output

@@ -15,8 +15,9 @@ from eventlight.cli.terminal import counted, one_line, tell
 from eventlight.compression import is_compressed
 from eventlight.errors import EventlightError
 from eventlight.extraction import workers as extracting
+from eventlight.extraction.loading import load
 from eventlight.extraction.parts import Parts
-from eventlight.extraction.pipeline import Pipeline, load
+from eventlight.extraction.pipeline import Pipeline
 from eventlight.files import write_text
 from eventlight.formats import iter_jsonl
 from eventlight.formats.writing import Output, format_of

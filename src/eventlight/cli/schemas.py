@@ -13,7 +13,7 @@ from eventlight.cli.extraction import input_options, tell_unread
 from eventlight.cli.terminal import counted, one_line, show, show_json, show_table, tell
 from eventlight.document import Document
 from eventlight.errors import EventlightError
-from eventlight.extraction.pipeline import load
+from eventlight.extraction.loading import load
 from eventlight.extraction.schema_checks import Check, Finding, doubtful, left_out, on_labelled
 from eventlight.reading.inputs import find_sources, read_sources
 from eventlight.schema import Schema

@@ -77,7 +77,7 @@ class Collection:
             date_field: That of the date, if it is not "date".
         """
         from eventlight.collection.growth import Growth, linker_of
-        from eventlight.extraction.pipeline import load
+        from eventlight.extraction.loading import load
 
         wanted = None if schema is None else Schema.of(schema)
         if pipeline and wanted and wanted.digest != pipeline.made_by.schema:

@@ -6,45 +6,41 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-import pyarrow as pa
-
 from eventlight.document import OTHER, Document, Event, MadeBy
-from eventlight.encoding.sentences import check_language, with_sentences
-from eventlight.errors import EventlightError, SetupError, located, unknown
+from eventlight.encoding.sentences import with_sentences
+from eventlight.errors import EventlightError, SetupError, unknown
 from eventlight.event_words import is_reporting
+from eventlight.extraction.columns import as_columns
 from eventlight.extraction.compact import finished
 from eventlight.extraction.described_types import type_reader, with_described_types
 from eventlight.extraction.english import is_plainly_foreign
-from eventlight.extraction.schema_readers import load_reader, without_schema_model
+from eventlight.extraction.schema_readers import load_reader
 from eventlight.extraction.schema_step import SCHEMA_DECISIONS, SchemaStep, role_types
 from eventlight.extraction.separate_events import with_others_apart
 from eventlight.extraction.tidying import tidied
 from eventlight.extraction.travel import arrive
-from eventlight.formats.tables import COLUMNS, event_rows, event_type
-from eventlight.formats.value_columns import ValueFields
-from eventlight.graph import edges, reconciled, with_omitted_order
+from eventlight.graph import reconciled, with_omitted_order
 from eventlight.models.base import Network, Options
 from eventlight.models.joint.network import JointNetwork
 from eventlight.models.loading import LoadedModel
 from eventlight.models.schema.reader import SchemaReader
 from eventlight.models.schema.tuning import TUNING
 from eventlight.names import with_names
-from eventlight.nn.precision import Precision, check_precision
+from eventlight.nn.precision import Precision
 from eventlight.places import gazetteer_digest
 from eventlight.protocols.general_roles import GENERAL_ROLES
 from eventlight.protocols.pairs import keep_events
 from eventlight.reading.documents import PACKED, Placed
 from eventlight.reading.objects import read_objects, read_records
 from eventlight.reading.rows import Fields
-from eventlight.reading.values import json_value, strict_json
+from eventlight.reading.values import strict_json
 from eventlight.ready import READY, ready_folder, schema_folder
 from eventlight.salience import with_salience
 from eventlight.schema import Schema
 from eventlight.schema.completing import completed
-from eventlight.storage.exported import at_revision, model_digest
+from eventlight.storage.exported import model_digest
 from eventlight.tasks.base import Task
 from eventlight.timeline import with_dates
 
@@ -55,8 +51,6 @@ Item = TypeVar("Item")
 
 # Documents are annotated in chunks of this many, or of this many characters. Chunks depend on the input alone.
 CHUNK_DOCUMENTS, CHUNK_CHARACTERS = 256, 30_000
-EVENT = [name for name in COLUMNS if name not in ("document", "date")]
-EDGE = {"source": "string", "target": "string", "type": "string", "directed": "bool", "score": "float64"}
 
 
 def chunks(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -232,7 +226,9 @@ class Pipeline:
         """A document for a text or a document, a list for several or a DataFrame, and columns for a mapping."""
         if isinstance(inputs, str | Document):
             return self([inputs])[0]
-        return self._columns(inputs) if isinstance(inputs, Mapping) else list(self.stream(inputs))
+        if isinstance(inputs, Mapping):
+            return as_columns(inputs, self, self.fields, self.schema)
+        return list(self.stream(inputs))
 
     def stream(self, inputs: Iterable[str | Document | Mapping[str, Any]]) -> Iterator[Document]:
         """The annotated documents, lazily and in order. An input without an id gets one from its text."""
@@ -337,120 +333,11 @@ class Pipeline:
                     stacklevel=1,
                 )
 
-    def _columns(self, rows: Mapping[str, Any]) -> dict[str, Any]:
-        """The events and relations of one row, or of a batch that is given as columns."""
-        with located("the input"):
-            read = {name: json_value(rows[name]) for name in self.fields.used(list(map(str, rows)))}
-        batched = all(isinstance(values, list) for values in read.values())
-        batch = [dict(zip(read, row, strict=True)) for row in zip(*read.values(), strict=True)] if batched else [read]
-        documents, values = self(batch), ValueFields(self.schema, EVENT)
-        columns = {
-            "events": [_event_fields(each, values) for each in documents],
-            "relations": [[{name: getattr(edge, name) for name in EDGE} for edge in edges(each)] for each in documents],
-        }
-        if type(rows).__module__.startswith("datasets."):
-            columns = _typed(columns, values)
-        return {name: own if batched else own[0] for name, own in columns.items()}
-
 
 def _short(digests: Sequence[str]) -> str:
     return hashlib.sha256("".join(digests).encode()).hexdigest()[:12]
 
 
-def _event_fields(document: Document, values: ValueFields) -> list[dict[str, Any]]:
-    rows = zip(event_rows(document), values.of(document), strict=True)
-    return [{name: row[name] for name in EVENT} | typed for row, typed in rows]
-
-
-def _typed(columns: dict[str, Any], values: ValueFields) -> dict[str, Any]:
-    """For `datasets.map`, where a first batch without any relation would otherwise fix that column's type as null."""
-    edge = {name: pa.type_for_alias(kind) for name, kind in EDGE.items()}
-    kinds = {
-        "events": [*(each for each in event_type() if each.name in EVENT), *values.types.items()],
-        "relations": edge,
-    }
-    return {name: list(pa.array(own, pa.list_(pa.struct(kinds[name])))) for name, own in columns.items()}
-
-
 def _stage(task: Task) -> int:
     """Finding triggers, typing them, coreference, and then relations. Coreference finds mentions where none are."""
     return (0 if "trigger" in task.decisions else 2) + task.needs_events
-
-
-def load(
-    *models: str | Path,
-    device: str = "cpu",
-    classes: Sequence[type["DocumentModule"]] = (),
-    thresholds: Mapping[str, float] | None = None,
-    keep_events: bool = False,
-    max_sentence_distance: int | None = None,
-    ignore_types: Sequence[str] = (),
-    precision: Precision | None = None,
-    revision: str | None = None,
-    language: str | None = None,
-    skip_reporting: bool = False,
-    text_field: str = "text",
-    id_field: str | None = None,
-    date_field: str | None = None,
-    dates: bool | None = None,
-    compact: bool | None = None,
-    skip_layers: Sequence[str] = (),
-    schema: Schema | Mapping[str, Any] | str | Path | None = None,
-) -> Pipeline:
-    """A callable that runs exported models. Loading runs no stored code, and a folder needs no network.
-
-    Args:
-        models: Folders or Hugging Face Hub names. With none, or as "ready", the model that ships with Eventlight. Of
-            two detectors, the first finds the triggers.
-        device: Where the models run.
-        classes: Your own LightningModules, if a folder holds one.
-        thresholds: In place of the models' own, by "trigger", "argument", "coreference" or a relation task. The ready
-            model also has "type", "negated", "modal", "tense" and "name".
-        keep_events: Work on the events that documents come with, instead of finding them anew.
-        max_sentence_distance: Ask about relations this far, instead of as far as each model was trained to.
-        ignore_types: Event types to drop before anything links them, such as a detector's verbs of speech.
-        precision: Of the encoders' products. "bf16" and, on a CPU, "int8" are faster and change a few decisions.
-            "int8-ctranslate2" is faster still and changes more. It needs that package. By default the ready model and
-            those that share its encoder run in int8 where that is faster, and others in float32.
-        revision: The branch, tag or commit of the Hub names. One model's own is written `owner/name@revision`.
-        language: Whose rules split sentences, such as "de", instead of the language that the model was trained with.
-        skip_reporting: Leave out events of speech, such as "said".
-        text_field: The column of a DataFrame, or the key of a mapping, that holds the text.
-        id_field: That of the id, if it is not "id".
-        date_field: That of the date, if it is not "date".
-        dates: Whether Time arguments become dates, in `Event.when`. By default they do if a model predicts tense.
-        compact: Whether scores are rounded, and order links that follow from others left out. By default they are
-            for the ready model and those made from it. `graph.with_implied_order` gives those links.
-        skip_layers: Layers of a joint model that are not computed, named as its thresholds are.
-        schema: Your own event types: a YAML file, the name of a shipped one, or a dict of the same form. Only their
-            events are given. A SchemaModel among `models` reads it in the place of the shipped one.
-    """
-    check_precision(precision, device)
-    if language:
-        check_language(language)
-    schema = None if schema is None else Schema.of(schema)
-    sources, schema_model = at_revision(models, revision), None
-    if schema:
-        sources, schema_model = without_schema_model(sources)
-    pipeline = Pipeline(
-        sources,
-        device,
-        tuple(classes),
-        dict(thresholds or {}),
-        keep_events,
-        max_sentence_distance,
-        tuple(ignore_types),
-        precision,
-        language,
-        skip_reporting,
-        Fields(text_field, id_field, date_field),
-        dates,
-        compact,
-        tuple(skip_layers),
-        schema,
-        schema_model,
-    )
-    assert pipeline._networks  # now, so that a mistake shows here
-    assert pipeline.schema_step or not schema
-    assert pipeline.made_by  # and while the files are still those that were loaded
-    return pipeline
