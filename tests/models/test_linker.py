@@ -21,7 +21,7 @@ from eventlight.errors import SetupError
 from eventlight.models.linker import comparison
 from eventlight.models.linker.baseline import same_stem_in_like_articles
 from eventlight.models.linker.candidates import PER_KEY, MemoryInLists, candidates, rarities
-from eventlight.models.linker.joining import joined
+from eventlight.models.linker.joining import Scored, joined
 from eventlight.models.linker.profiles import MENTION_BAGS, Profile, profile_of
 from eventlight.models.linker.shipped import EventLinker, ready_linker
 from eventlight.models.linker.task import LinkTask
@@ -154,20 +154,33 @@ def test_articles_tell_one_story_through_a_third(subwords):
 # Joining
 
 
-def test_one_step_over_all_pairs_is_average_linkage():
+def test_one_step_over_all_pairs_is_average_linkage_of_the_squares():
     pairs = np.array(list(combinations(range(12), 2)))
+    # The first mention would count as a known event.
+    pairs[0] = 1, 0
     for seed in range(10):
         scores = np.random.default_rng(seed).random(len(pairs))
         ours, theirs = (
-            joined(np.arange(12), [(pairs, scores)], 0.5),
-            fcluster(linkage(1 - scores, "average"), 0.5, "distance"),
+            joined(np.arange(12), [Scored(pairs, scores, np.ones(len(pairs)))], 0.6),
+            fcluster(linkage(1 - scores**2, "average"), 1 - 0.6**2, "distance"),
         )
         assert ((ours[:, None] == ours) == (theirs[:, None] == theirs)).all()
 
 
-def test_a_new_mention_shows_that_two_events_are_one():
-    steps = [(np.array([[0, 1]]), np.array([0.1])), (np.array([[0, 3], [1, 3], [2, 3]]), np.array([0.9, 0.6, 0.4]))]
-    assert joined(np.arange(4), steps, 0.5).tolist() == [0, 0, 2, 0]
+def with_new_mention(labels, scores, stories=1.0):
+    pairs = np.array([[earlier, len(labels)] for earlier in range(len(labels))])
+    step = Scored(pairs, np.array(scores), np.ones(len(labels)) * stories)
+    return joined(np.array([*labels, 99]), [step], 0.5).tolist()
+
+
+def test_a_new_mention_shows_that_two_events_are_one_and_larger_events_need_more():
+    assert with_new_mention([0, 1, 2], [0.9, 0.6, 0.4]) == [0, 0, 2, 0]
+    assert with_new_mention([0, 0, 0, 1, 1, 1], [0.9] * 3 + [0.6] * 3) == [0, 0, 0, 1, 1, 1, 0]
+
+
+def test_a_pair_from_another_story_counts_for_little():
+    assert with_new_mention([0, 0], [0.6, 0.1]) == [0, 0, 99]
+    assert with_new_mention([0, 0], [0.6, 0.1], stories=[0.9, 0.2]) == [0, 0, 0]
 
 
 # Data and scores

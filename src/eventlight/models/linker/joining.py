@@ -1,31 +1,49 @@
 """From the scores of a few new mentions against earlier ones to events."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
-# Pairs of mentions, shaped (P, 2), and the probability that each corefers.
-Scored = tuple[np.ndarray, np.ndarray]
+# One wrong merge of two known events spoils all their mentions. So the threshold rises by this, times the logarithm
+# of the smaller one's size.
+CAUTION = 0.1
+
+
+class Scored(NamedTuple):
+    pairs: np.ndarray  # (P, 2), an earlier mention and a new one
+    scores: np.ndarray  # (P,), the probability that the two corefer
+    stories: np.ndarray  # (P,), the probability that their articles tell one story
 
 
 def joined(labels: np.ndarray, steps: Iterable[Scored], threshold: float) -> np.ndarray:
     """Each mention's label, after each step has merged the labels whose pairs' mean score is above the threshold.
 
-    The best two go first. A step knows only its own pairs, as a collection keeps no scores. So two earlier events
+    The best two go first. The mean is of the squares, as a few sure pairs say more than many with other words, and a
+    pair weighs by its story. A step knows only its own pairs, as a collection keeps no scores. So two earlier events
     become one when a new mention that has joined the first also fits the second.
     """
     labels = labels.copy()
-    for pairs, scores in steps:
+    for pairs, scores, stories in steps:
         names, ends = np.unique(labels[pairs].ravel(), return_inverse=True)
-        cells, size = ends[::2] * len(names) + ends[1::2], len(names)
-        totals = np.stack([np.bincount(cells, each, size * size).reshape(size, size) for each in (scores, None)])
-        totals = totals + totals.transpose(0, 2, 1)  # the sum of the scores, and their number
-        means = totals[0] / np.maximum(totals[1], 1)
+        cells, size, weights = ends[::2] * len(names) + ends[1::2], len(names), stories**2 + 1e-6
+        known = np.bincount(names.searchsorted(labels[np.setdiff1d(*pairs.T)]), minlength=size)
+        totals = np.stack([np.bincount(cells, each, size * size) for each in (weights * scores**2, weights)])
+        totals = totals.reshape(2, size, size)
+        totals = totals + totals.transpose(0, 2, 1)
+        means = _passing(totals, np.minimum.outer(known, known), threshold)
         np.fill_diagonal(means, 0)
-        while means.max() > threshold:
+        while means.any():
             kept, gone = sorted(divmod(int(means.argmax()), size))
             labels[labels == names[gone]] = names[kept]
+            known[kept] += known[gone]
             totals[:, kept] = totals[:, :, kept] = totals[:, kept] + totals[:, gone]
             totals[:, gone] = totals[:, :, gone] = totals[:, kept, kept] = means[gone] = means[:, gone] = 0
-            means[kept] = means[:, kept] = totals[0, kept] / np.maximum(totals[1, kept], 1)
+            means[kept] = means[:, kept] = _passing(totals[:, kept], np.minimum(known[kept], known), threshold)
     return labels
+
+
+def _passing(totals: np.ndarray, known: np.ndarray, threshold: float) -> np.ndarray:
+    """The mean scores, with 0 for those that are too low. `totals` has the weighted sums, and then the weights."""
+    means = np.sqrt(totals[0] / np.maximum(totals[1], 1e-12))
+    return np.where(means > threshold + CAUTION * np.log1p(known), means, 0)

@@ -84,11 +84,14 @@ class LinkerNetwork(ThresholdNetwork):
         return Logits(self.coreference(pairs).squeeze(1), self.compatibility(pairs).squeeze(1), story)
 
     def scored(self, rows: Sequence[LinkRow]) -> list[Scored]:
-        """For each row, its pairs of mentions and the probability that each corefers."""
-        batches = (moved(self.task.collate(part), self.device) for part in self.task.parts(rows))
-        scores = torch.cat([self(batch).coreference.sigmoid() for batch in batches]).cpu().numpy()
+        """One step for each row."""
+        found = []
+        for part in self.task.parts(rows):
+            logits = self(batch := moved(self.task.collate(part), self.device))
+            found.append(torch.stack([logits.coreference.float(), logits.story[batch.sources[batch.first]]]))
         pairs = [row["mentions"][row["pairs"].reshape(-1, 2)] for row in rows]
-        return list(zip(pairs, np.split(scores, np.cumsum(list(map(len, pairs)))[:-1]), strict=True))
+        scores = np.split(torch.cat(found, 1).sigmoid().cpu().numpy(), np.cumsum(list(map(len, pairs)))[:-1], 1)
+        return [Scored(own, *both) for own, both in zip(pairs, scores, strict=True)]
 
     def read(self, documents: Sequence[Document], inputs: LinkBatch | None) -> list[list[Scored]]:
         steps: list[list[Scored]] = [[] for _ in documents]

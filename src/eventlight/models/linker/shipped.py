@@ -16,7 +16,7 @@ from eventlight.models.base import stored_network
 from eventlight.models.linker.batches import story_inputs
 from eventlight.models.linker.candidates import Memory, candidates
 from eventlight.models.linker.comparison import Comparison, in_units
-from eventlight.models.linker.joining import joined
+from eventlight.models.linker.joining import Scored, joined
 from eventlight.models.linker.network import LinkerNetwork
 from eventlight.models.linker.profiles import Profile, profile_of
 from eventlight.ready import linker_folder
@@ -84,13 +84,13 @@ class EventLinker:
         labels[is_new] = len(stored) + comparison.facts["group"][is_new]
         steps = [self.network.scored([row])[0] for row in comparison.rows(antecedents=0)]
         steps = [
-            (labels[pairs[kept]], scores[kept]) for pairs, scores in steps if (kept := labels[pairs[:, 0]] >= 0).any()
+            Scored(*(each[kept] for each in step)) for step in steps if (kept := labels[step.pairs[:, 0]] >= 0).any()
         ]
-        homes = joined(np.arange(labels.max() + 1), steps, self.network.thresholds[self.network.decision])
+        homes = joined(labels, steps, self.network.thresholds[self.network.decision])
         inside = defaultdict(list)
-        for pairs, scores in steps:
+        for pairs, scores, _ in steps:
             together = homes[pairs[:, 0]] == homes[pairs[:, 1]]
-            for (event, group), score in zip(pairs[together].tolist(), scores[together].tolist(), strict=True):
+            for (event, group), score in zip(labels[pairs[together]].tolist(), scores[together].tolist(), strict=True):
                 inside[group - len(stored), stored[event]].append(score)
         for (group, event), own in inside.items():
             yield group, Match(event, sum(own) / len(own))
