@@ -4,6 +4,7 @@ On x86, PyTorch multiplies float32 matrices with MKL, which leaves AVX-512 unuse
 it also ships uses it on any. Setting `torch.backends.mkldnn.enabled = False` turns this off.
 """
 
+import os
 from functools import cache
 from typing import Any
 
@@ -14,6 +15,11 @@ from eventlight.nn.probes import agrees
 
 # Below this many multiplications, setting up a oneDNN kernel takes longer than it saves.
 SMALLEST_PRODUCT = 2**22
+
+# oneDNN compiles a kernel for each shape, and it and torch each keep the last 1,024. Documents keep bringing new
+# shapes, so over a few hundred articles that took a gigabyte. Both read their setting when the first kernel is made.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
 
 
 def _linear(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
