@@ -21,7 +21,7 @@ from eventlight.errors import SetupError
 from eventlight.models.linker import comparison
 from eventlight.models.linker.baseline import same_stem_in_like_articles
 from eventlight.models.linker.candidates import PER_KEY, MemoryInLists, candidates, rarities
-from eventlight.models.linker.joining import Scored, joined
+from eventlight.models.linker.joining import Scored, beside_best_story, joined
 from eventlight.models.linker.profiles import MENTION_BAGS, Profile, profile_of
 from eventlight.models.linker.shipped import EventLinker, ready_linker
 from eventlight.models.linker.task import LinkTask
@@ -154,7 +154,7 @@ def test_articles_tell_one_story_through_a_third(subwords):
 # Joining
 
 
-def test_one_step_over_all_pairs_is_average_linkage_of_the_squares():
+def test_one_step_over_all_pairs_is_average_linkage_of_the_cubes():
     pairs = np.array(list(combinations(range(12), 2)))
     # The first mention would count as a known event.
     pairs[0] = 1, 0
@@ -162,7 +162,7 @@ def test_one_step_over_all_pairs_is_average_linkage_of_the_squares():
         scores = np.random.default_rng(seed).random(len(pairs))
         ours, theirs = (
             joined(np.arange(12), [Scored(pairs, scores, np.ones(len(pairs)))], 0.6),
-            fcluster(linkage(1 - scores**2, "average"), 1 - 0.6**2, "distance"),
+            fcluster(linkage(1 - scores**3, "average"), 1 - 0.6**3, "distance"),
         )
         assert ((ours[:, None] == ours) == (theirs[:, None] == theirs)).all()
 
@@ -181,6 +181,16 @@ def test_a_new_mention_shows_that_two_events_are_one_and_larger_events_need_more
 def test_a_pair_from_another_story_counts_for_little():
     assert with_new_mention([0, 0], [0.6, 0.1]) == [0, 0, 99]
     assert with_new_mention([0, 0], [0.6, 0.1], stories=[0.9, 0.2]) == [0, 0, 0]
+
+
+def test_a_like_story_loses_its_link_only_where_another_article_fits_far_better():
+    def is_linked(story_logits):
+        pairs = np.array([[0, 2], [1, 2]])
+        step = beside_best_story(pairs, np.array([0.7, 0.1]), np.array(story_logits), np.zeros(2, bool))
+        return joined(np.arange(3), [step], 0.5)[2] == 0
+
+    assert is_linked([1.0, 1.0])
+    assert not is_linked([1.0, 4.0])
 
 
 # Data and scores

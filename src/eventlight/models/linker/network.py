@@ -15,7 +15,7 @@ from eventlight.models.base import ThresholdNetwork
 from eventlight.models.linker.batches import DAY_SCALES, LinkBatch
 from eventlight.models.linker.comparison import PAIR_FEATURES, STORY_FEATURES, TRAITS, LinkRow
 from eventlight.models.linker.config import LinkerSettings
-from eventlight.models.linker.joining import Scored, joined
+from eventlight.models.linker.joining import Scored, beside_best_story, joined
 from eventlight.models.linker.profiles import STRETCHES
 from eventlight.models.linker.task import LinkTask
 from eventlight.nn.encoder import TextEncoder
@@ -88,10 +88,12 @@ class LinkerNetwork(ThresholdNetwork):
         found = []
         for part in self.task.parts(rows):
             logits = self(batch := moved(self.task.collate(part), self.device))
-            found.append(torch.stack([logits.coreference.float(), logits.story[batch.sources[batch.first]]]))
-        pairs = [row["mentions"][row["pairs"].reshape(-1, 2)] for row in rows]
-        scores = np.split(torch.cat(found, 1).sigmoid().cpu().numpy(), np.cumsum(list(map(len, pairs)))[:-1], 1)
-        return [Scored(own, *both) for own, both in zip(pairs, scores, strict=True)]
+            found.append(torch.stack([logits.coreference.float().sigmoid(), logits.story[batch.sources[batch.first]]]))
+        pairs, steps = [row["pairs"].reshape(-1, 2) for row in rows], []
+        outputs = np.split(torch.cat(found, 1).cpu().numpy(), np.cumsum(list(map(len, pairs)))[:-1], 1)
+        for row, own, (scores, stories) in zip(rows, pairs, outputs, strict=True):
+            steps.append(beside_best_story(row["mentions"][own], scores, stories, np.equal(*row["sources"][own].T)))
+        return steps
 
     def read(self, documents: Sequence[Document], inputs: LinkBatch | None) -> list[list[Scored]]:
         steps: list[list[Scored]] = [[] for _ in documents]
