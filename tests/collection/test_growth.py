@@ -58,7 +58,7 @@ def test_removing_a_document_takes_back_what_it_said(news):
     assert sources(news) == {1: ["first"], 3: ["other"]}
     event = news.event(1)
     assert (event["row"]["killed"], event["row"]["disputed"], event["effects"]) == (2, {}, [])
-    assert news.entities().name.tolist() == ["Acme Corp."]
+    assert news.entities().name.tolist() == ["Acme Corp.", "Lyon", "Muscat"]
     news.remove("first", "other")
     with news.database.reading() as db:
         tables = "fingerprints", "profile_keys", "profile_terms", "tallies", "indexed", "claims", "entities", "events"

@@ -161,7 +161,8 @@ def test_counts_places_names_and_orders_follow_what_another_program_changes(empt
 
 
 def test_entities_join_by_name_and_places_are_counted(news):
-    assert [(each["name"], each["events"]) for each in news.find_entities()] == [("Acme Corp.", 2), ("Ann Lee", 1)]
+    found = {each["name"]: each["events"] for each in news.find_entities()}
+    assert found == {"Acme Corp.": 2, "Ann Lee": 1, "France": 1, "Lyon": 1, "Muscat": 1}
     assert news.entities("lee").name.tolist() == ["Ann Lee"]
     assert [(each["place"], each["events"]) for each in news.places(Query(types="Fire"))] == [
         ("Lyon", 1),
@@ -190,6 +191,7 @@ def test_a_point_tells_towns_of_one_name_apart(news):
 def test_days_and_names_are_counted_among_the_events_that_pass(news):
     assert news.counts("day", Query(types=["Fire"])) == {"2024-05-12": 1, "2024-06-02": 1}
     assert [(each["name"], each["events"]) for each in news.find_entities(among=Query(types=["Strike"]))] == [
-        ("Acme Corp.", 1)
+        ("Acme Corp.", 1),
+        ("France", 1),
     ]
     assert [each["name"] for each in news.find_entities("lee", among=Query(until="2024-05"))] == ["Ann Lee"]

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from eventlight import Argument, Document, Event
+from eventlight import Argument, Document, Entity, Event
 from eventlight.collection.growth import NOTHING_HAPPENED
+from eventlight.collection.whole_names import WholeNames
 from eventlight.document import MadeBy
 from tests.collection.articles import ARTICLES, article
 
@@ -66,6 +67,19 @@ def test_like_articles_on_different_days_are_two_events(empty):
     days = "2024-05-02", "2024-05-12"
     empty.add([article(day, day, f"A [fire](Fire) broke out [today](Time={day}).", story="s") for day in days])
     assert sorted(empty.events().when_start) == list(days)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_undated_report_is_not_of_an_event_that_happened_after_it(empty, order):
+    march = article("a", "2024-03-15", "Seven were hurt in a [fire](Fire).", story="s")
+    autumn = article("b", "2024-09-03", "The mill had a [fire](Fire) on [Monday](Time=2024-09-02).", story="s")
+    empty.add([march, autumn][::order])
+    assert len(empty.page().rows) == 2
+
+
+def test_a_town_that_one_of_many_sources_mentions_in_passing_fills_no_cell(row):
+    found = row((13, "A [fire](Fire) shocked a man in Lyon."), *((13, f"{n} saw a [fire](Fire).") for n in range(4)))
+    assert (found["place"], found["disputed"]) == (None, {"place": ["Lyon"]})
 
 
 def test_a_year_that_one_of_many_sources_gives_is_shown_and_fills_no_cell(row):
@@ -193,3 +207,42 @@ def test_without_a_schema_the_main_events_are_rows_and_a_role_may_have_a_columns
     assert [(row["type"], row["Agent"], row["role_Type"]) for row in empty.page().rows] == [
         ("Attack", "Rebels", "the base")
     ]
+
+
+def arrest(number, name, role="Patient", more=""):
+    """Without a schema."""
+    text, person = f"{name} arrested, says source {number}. {more}", (0, len(name))
+    event = Event("e", "Arrest", (len(name) + 1, len(name) + 9), [Argument(role, person, name=name)], salience=0.9)
+    entities = [Entity("person", person, name=name, chain=1)]
+    return Document(f"d{number}", text, events=[event], entities=entities, meta={"story": "s"}, made_by=MadeBy("m"))
+
+
+def test_without_a_schema_like_events_of_different_people_stay_apart(empty):
+    empty.add([arrest(1, "Ann Lee"), arrest(2, "Lee Jr."), arrest(3, "Bo Ek", more="So was Ann Lee, last year.")])
+    assert [(row["Patient"], row["documents"]) for row in empty.page().rows][1:] == [("Bo Ek", ["d3"])]
+
+
+def test_a_name_is_either_the_agent_or_the_patient(empty):
+    empty.add([arrest(1, "Ann Lee"), arrest(2, "Ann Lee"), arrest(3, "Lee", "Agent")])
+    (found,) = empty.page().rows
+    assert (found["Agent"], found["Patient"], found["disputed"]) == (None, "Ann Lee", {"Agent": ["Lee"]})
+
+
+def test_a_subject_and_its_verb_of_one_type_are_one_row_and_a_preposition_is_none(empty):
+    spans = {"a": (2, 10), "b": (11, 17), "c": (18, 21)}
+    events = [Event(name, "Fire", span, salience=0.9) for name, span in spans.items()]
+    events[1] = replace(events[1], arguments=(Argument("Agent", (0, 10)),))
+    empty.add(Document("d", "A wildfire burned off Route 9.", events=events, made_by=MadeBy("m")))
+    assert [row["trigger"] for row in empty.page().rows] == ["wildfire"]
+
+
+@pytest.mark.parametrize(
+    ("name", "whole"),
+    [("Gulf", "Gulf of Aden"), ("Club", "Sam's Club"), ("Woman", None), ("Leeds", "Leeds"), ("Apple", "Apple")],
+)
+def test_a_name_that_was_cut_short_is_mended_and_a_headlines_word_is_none(name, whole):
+    text = (
+        "Woman Held In Gulf\nA woman from Leeds, once of the University of Leeds, sailed the Gulf of Aden Monday. "
+        "She sold Apple an apple at a Sam's Club."
+    )
+    assert WholeNames(text).of(name) == whole

@@ -58,6 +58,8 @@ def test_a_value_has_its_country_and_coordinates():
         ("A fire [at the Police Academy](Place).", None),
         ("A fire [at Ann Jackson's home](Place).", None),
         ("A fire [in the Middle East](Place).", None),
+        ("A fire [in the Gulf of Mexico](Place).", None),
+        ("A fire [in Koszalin, North Poland](Place).", ("Koszalin", 54, "city")),
         ("A fire [in Congress](Place).", None),
         ("A fire [in the 600 block of South Throop](Place).", None),
         ("A fire [in the kitchen](Place).", None),

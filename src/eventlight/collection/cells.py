@@ -7,6 +7,7 @@ from typing import Any
 from eventlight.collection.casualties import DEAD, HURT, fate_of
 from eventlight.collection.columns import (
     FIRST,
+    OPPOSITE,
     PLACE,
     PLACE_COLUMNS,
     PLACE_KEYS,
@@ -24,6 +25,7 @@ from eventlight.collection.facts import (
     merged_date,
     merged_names,
     merged_place,
+    merged_side,
     overlaps,
 )
 
@@ -42,10 +44,17 @@ def merged_cells(
         own = [each for each in own if each.kind == kind]
         if kind == "date":
             value, others = merged_date(own, first_reported if column == WHEN else None)
+        elif column in OPPOSITE and kind == "text":
+            value, others = merged_side(own, by_column.get(OPPOSITE[column], []), sources)
         elif kind == "text":
             value, others = merged_names(own, sources)
+        elif kind == "place":
+            value, others = merged_place(own, sources)
+            if value is None:
+                disputed[column] = [each["name"] for each in others]
+                continue
         else:
-            value, others = merged_place(own) if kind == "place" else latest_number(own)
+            value, others = latest_number(own)
         if column == WHEN and _is_doubtful(value, others, own, sources):
             others = [value, *others]
         elif column == WHEN:

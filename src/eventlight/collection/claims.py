@@ -7,6 +7,7 @@ from typing import Any
 from eventlight.collection.columns import PLACE, PLACE_KEYS, PLACE_WORDS, TRIGGER, WHEN, column_of
 from eventlight.collection.days import TIME_ROLE, Days
 from eventlight.collection.tolls import tolls
+from eventlight.collection.whole_names import WholeNames
 from eventlight.document import Argument, Document, Event, Span
 from eventlight.event_words import trigger_words
 from eventlight.names import Names
@@ -56,6 +57,7 @@ class Claims:
 
     def __init__(self, document: Document) -> None:
         self.document, self.days, self.names = document, Days(document), Names(document)
+        self.whole_names = WholeNames(document.text)
 
     def of(self, mentions: Sequence[Event], sentences: Sequence[Span], is_main: bool) -> tuple[Claim, ...]:
         """`is_main` says that no event of the schema comes before this one in the text."""
@@ -86,8 +88,8 @@ class Claims:
         words = " ".join(self.document.slice(argument.span).split())
         # A model without entities still gives names, which stand out by their capitals.
         is_name = not self.document.entities and " " in words and all(word[0].isupper() for word in words.split())
-        name = argument.name or (words if is_name else None)
-        entity = self.names.head(argument.span) if argument.name else None
+        name = self.whole_names.of(argument.name) if argument.name else words if is_name else None
+        entity = self.names.head(argument.span) if argument.name and name else None
         return Claim(
             column, kind, name or words, argument.span, score_of(argument), name, entity.type if entity else None
         )

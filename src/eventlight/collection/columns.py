@@ -18,6 +18,8 @@ LINKS = dict.fromkeys(("causes", "effects", "earlier", "later"), "ids")
 WHEN, PLACE, PLACE_WORDS = "when", "place", "place_words"
 # Without a schema, a type alone does not say which of a sentence's events a row is.
 TRIGGER = "trigger"
+# The participants that the ready model gives.
+OPPOSITE = {"Agent": "Patient", "Patient": "Agent"}
 TAKEN = {*FIRST, *LAST, *LINKS, WHEN, PLACE_WORDS, TRIGGER}
 SEPARATOR = "; "
 
@@ -43,7 +45,7 @@ def add_columns(db: Connection, kinds: Iterable[tuple[str, str]]) -> None:
 
 
 def role_columns(db: Connection) -> dict[str, str]:
-    sql = "select name, kind from columns order by name != ?, name = ?, rowid"
+    sql = "select name, kind from columns order by name != ?, name != 'Agent', name = ?, rowid"
     return dict(db.execute(sql, [TRIGGER, PLACE_WORDS]).fetchall())
 
 

@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from eventlight.collection.claims import columns_of, role_kinds, score_of
 from eventlight.collection.columns import PLACE, WHEN, add_columns
-from eventlight.collection.conflicts import Setting, conflict, is_another_day, setting_of, stored_setting
+from eventlight.collection.conflicts import (
+    Setting,
+    conflict,
+    is_about_others,
+    is_another_day,
+    setting_of,
+    stored_setting,
+)
 from eventlight.collection.copies import forget_text, overlap, remember_text, words_of
 from eventlight.collection.database import first_column, insert, one
 from eventlight.collection.days import with_owned_days
@@ -73,7 +80,9 @@ def store(db: Connection, document: Document, file: str | None, linker: "EventLi
     versions, stored, joins = _versions(document, reports, earlier), [], []
     for report, found, before in zip(reports, matches, versions, strict=True):
         setting = setting_of(report.claims)
-        events = [each.event for each in found if not (has_schema and is_another_day(db, setting, each.event))]
+        events = [each.event for each in found if not is_another_day(db, setting, document.date, each.event)]
+        if not has_schema:
+            events = [each for each in events if not is_about_others(db, document.text, report.claims, each)]
         if before and (is_same_text or _is_edited(db, before.event) or not conflict(setting, before.setting)):
             events = [before.event]
         elif before and not one(db, "select 1 from reports where event = ?", before.event):

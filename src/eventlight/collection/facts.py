@@ -94,19 +94,29 @@ def are_apart(first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
     return degrees * KILOMETRES_A_DEGREE > (REGION_KILOMETRES if len(precisions) > 1 else SAME_PLACE_KILOMETRES)
 
 
-def merged_place(claims: Sequence[Said]) -> Fact:
-    """The narrowest of the places that fit the most claims."""
-    places = [own[0].value for own in _grouped(claims, lambda claim: tuple(claim.value.values()))]
+def merged_place(claims: Sequence[Said], sources: int) -> Fact:
+    """The narrowest of the places that fit the most claims. None where a few articles only mention each in passing."""
+    groups = _grouped(claims, lambda claim: tuple(claim.value.values()))
+    places = [own[0].value for own in groups]
+    if not (told := [own[0].value for own in groups if _is_told(own[0].value, claims, sources)]):
+        return Fact(None, places)
 
     def fitting(place: Mapping[str, Any]) -> float:
         return support(claim for claim in claims if not are_apart(place, claim.value))
 
-    country = _grouped(claims, lambda claim: claim.value["country"])[0][0].value["country"]
-    inside = [each for each in places if each["country"] == country]
+    countries = (own[0].value["country"] for own in _grouped(claims, lambda claim: claim.value["country"]))
+    inside = next(own for country in countries if (own := [each for each in told if each["country"] == country]))
     least = max((fitting(each) for each in inside if each["precision"] == "region"), default=0) / 2
     likely = [each for each in inside if fitting(each) >= least]
     value = max(likely, key=lambda place: (-PRECISIONS.index(place["precision"]), fitting(place)))
     return Fact(value, [each for each in places if are_apart(each, value)])
+
+
+def _is_told(place: Mapping[str, Any], claims: Sequence[Said], sources: int) -> bool:
+    """Whether a source names it as the event's own, or enough of them name it or a place in it."""
+    narrow = PRECISIONS[: PRECISIONS.index(place["precision"]) + 1]
+    own = [each for each in claims if each.value["precision"] in narrow and not are_apart(place, each.value)]
+    return any(each.score >= SURE for each in own) or len({each.source for each in own}) >= LEAST_TOLD * sources
 
 
 def latest_number(claims: Sequence[Said]) -> Fact:
@@ -142,3 +152,19 @@ def merged_names(claims: Sequence[Said], sources: int) -> Fact:
     described = _grouped((each for each in sure if not is_pronoun(each.value)), lambda c: name_key(c.value))
     is_told = len({each.source for each in sure}) >= LEAST_TOLD * sources
     return Fact([own[0].value for own in described[:1] if is_told], [])
+
+
+def merged_side(claims: Sequence[Said], opposite: Sequence[Said], sources: int) -> Fact:
+    """An Agent or a Patient. A name is on the side that supports it more, and one source of many is too few."""
+
+    def naming(name: str, side: Sequence[Said]) -> list[Said]:
+        return [each for each in side if each.name and (is_part_of(each.name, name) or is_part_of(name, each.name))]
+
+    def is_weak(name: str) -> bool:
+        own = naming(name, claims)
+        is_alone = len({each.source for each in own}) == 1 and LEAST_TOLD * sources > 1
+        return is_alone or support(own) < support(naming(name, opposite))
+
+    weak = list(filter(is_weak, dict.fromkeys(each.name for each in claims if each.name and each.score >= SURE)))
+    value, others = merged_names([each for each in claims if each.name not in weak], sources)
+    return Fact(value, others + weak)

@@ -11,8 +11,10 @@ from eventlight.collection.conflicts import Setting, conflict
 from eventlight.collection.days import LEAD
 from eventlight.collection.entities import is_part_of
 from eventlight.document import OTHER, Document, Event, Span, in_text_order
-from eventlight.event_words import is_sure
+from eventlight.event_words import is_sure, trigger_words
 from eventlight.graph import edges, nodes
+from eventlight.names import PREPOSITIONS
+from eventlight.protocols.excerpts import connected
 from eventlight.salience import main_events, with_salience
 
 # A mention may return to the text's first event of its type, or to one of the last this many.
@@ -49,6 +51,7 @@ def reports_of(document: Document) -> list[Report]:
         main = {event.id for event in main_events(document)}
         groups = [own for own in nodes(document).values() if any(each.id in main for each in own)]
         groups = [real for own in groups if 2 * len(real := list(filter(happened, own))) >= len(own)]
+        groups = _with_subjects([own for own in groups if not _is_stray(document, own)])
     claims, told = Claims(document), _sentences_of(document, groups)
     firsts = {own[0].type: own for own in reversed(groups)}
 
@@ -59,6 +62,25 @@ def reports_of(document: Document) -> list[Report]:
         Report(_type_of(own), tuple(own), claims.of(own, sentences, has_schema and own is groups[0]), is_aside(own))
         for own, sentences in zip(groups, told, strict=True)
     ]
+
+
+def _is_stray(document: Document, mentions: Sequence[Event]) -> bool:
+    """Corpora mark some prepositions as events, but "off" makes no row."""
+    return all(trigger_words(document, each) in PREPOSITIONS.split("|") for each in mentions)
+
+
+def _with_subjects(groups: Sequence[list[Event]]) -> list[list[Event]]:
+    """In "a wildfire burned", the subject and its verb are one event, since they have one type."""
+    ends = {(each.type, each.trigger[1]): place for place, own in enumerate(groups) for each in own}
+    links = [
+        (place, ends[key])
+        for place, own in enumerate(groups)
+        for each in own
+        for part in each.arguments
+        if part.role == "Agent" and each.type != OTHER and (key := (each.type, part.span[1])) in ends
+    ]
+    joined = ([each for place in own for each in groups[place]] for own in connected(len(groups), links))
+    return [list(in_text_order(own)) for own in joined]
 
 
 def _sentences_of(document: Document, groups: Sequence[Sequence[Event]]) -> list[list[Span]]:

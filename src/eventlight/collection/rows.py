@@ -8,11 +8,9 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from eventlight.collection.cells import agrees, apply_corrections, merged_cells
-from eventlight.collection.columns import FIRST, SEPARATOR
+from eventlight.collection.columns import FIRST, PLACE, SEPARATOR
 from eventlight.collection.entities import Participant, name_key, set_participants
-from eventlight.collection.facts import (
-    Said,
-)
+from eventlight.collection.facts import Said
 from eventlight.collection.index import index_entry, reindex
 from eventlight.document import OTHER
 from eventlight.reading.values import strict_json
@@ -70,6 +68,7 @@ def _write_row(db: Connection, event: int, reports: Sequence[Row]) -> dict[str, 
     changes = ", ".join(f"{name} = :{name}" for name in values if name != "id")
     db.execute(f"update events set {changes} where id = :id", values)
     participants = _participants(claims, row["roles"], corrected)
+    participants += [Participant(PLACE, row[PLACE], "place")] if row[PLACE] else []
     set_participants(db, event, participants)
     return index_entry(row, (each["sentence"] for each in mentions), [each.name for each in participants])
 

@@ -24,7 +24,7 @@ NO_TOWN = regex.compile(
     rf"{QUARTER}|police|the|an?|o[fn]|in|at|to|as|by|s?he|we|it|is|was|are|one|no|so|but|and|many|most|m[ae]n"
     r"|march|april|may|june|july|august|\w+[ns]day|friday|city|county|university|college|god|christmas|english"
     r"|.* street|middle east|americas?|africa|asia|europe|pacific|atlantic|arctic|earth|mars|congress|senate|parliament"
-    r"|capitol|assembly|academy|metro"
+    r"|capitol|assembly|academy|metro|gulf|bay|sea"
 )
 BEFORE = {
     CERTAIN: r"(?:city|town|village|suburb|port|capital|community|state|province|island|resort)(?: of|,)",
@@ -45,7 +45,10 @@ STREET_AFTER = regex.compile(
     r" (?:\p{Lu}\p{L}+ )?(?i:street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|lane|ln|way|parkway|highway|pike"
     r"|freeway|expressway|circle|terrace|square|river|and \p{L}+ (?:street|avenue|road))s?\b| (?:Court|Place|Trail)\b"
 )
-STREET_BEFORE = regex.compile(r"(?r)\b(?i:block|corner|intersection) of (?:\p{Lu}[\p{L}.]* )?$")
+# Nor is the Gulf of Mexico in Mexico.
+STREET_BEFORE = regex.compile(
+    r"(?r)\b(?:(?i:block|corner|intersection) of (?:\p{Lu}[\p{L}.]* )?|(?:Gulf|Bay|Sea|Straits?) [Oo]f )$"
+)
 NAME_AFTER = regex.compile(r"[ ](?!(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|On\b|In\b|After\b)\p{Lu}")
 PERSON_AFTER = regex.compile(r" (?:said|says|told|added|wrote)\b|, \d\d?,")
 LIST_GOES_ON = regex.compile(r",? (?:and|or) (?:the )?\p{Lu}|, \p{Lu}")
@@ -126,7 +129,9 @@ def _with_areas(text: str, words: list[regex.Match[str]], name: Mention, after: 
         span = gap.end(), words[last - 1].end()
         is_short = text[span[0] : span[1]].isupper() or text.startswith(".", span[1]) or len(key) > 3
         areas = {**named(key), **(named(key, ABBREVIATION) if is_short or gap[0] != " " else {})}
-        if not (areas := {area: weight for area, weight in areas.items() if area.level != CITY}):
+        areas = {area: weight for area, weight in areas.items() if area.level != CITY}
+        # "North Poland" is not the region of Cameroon.
+        if not areas or regex.fullmatch(QUARTER, key):
             continue
         pairs = [(area, place) for area in areas for place in name.places if _is_within(place, area)]
         if pairs and (gap[0] != " " or not NO_TOWN.fullmatch(name.key)):
