@@ -160,6 +160,24 @@ def test_counts_places_names_and_orders_follow_what_another_program_changes(empt
         check()
 
 
+def test_a_cell_is_doubtful_until_words_as_exact_are_sure_of_it_or_it_is_corrected(empty):
+    def doubts():
+        (shown,), (written,) = empty.page().rows, empty.events().to_dict("records")
+        assert shown["doubtful"] == list(written["doubtful"]) == empty.event(1)["row"]["doubtful"]
+        return shown["place"], shown["when_start"], shown["doubtful"]
+
+    opening = "Crowds gathered in Lyon on Sunday."
+    empty.add([article("a", "2024-05-13", opening, "A [fire](Fire) spread.", story="lyon")], SCHEMA)
+    assert doubts() == ("Lyon", "2024-05-12", ["place", "when"])
+    vague = "The [fire](Fire) in [France](Place) began [this month](Time=2024-05-01/2024-05-31)."
+    empty.add([article("b", "2024-05-14", vague, story="lyon")])
+    assert doubts() == ("Lyon", "2024-05-12", ["place", "when"])
+    empty.add([article("c", "2024-05-15", "Nobody knows what lit the [fire](Fire) in [Lyon](Place).", story="lyon")])
+    assert doubts() == ("Lyon", "2024-05-12", ["when"])
+    empty.correct(1, when="2024-05-12")
+    assert doubts() == ("Lyon", "2024-05-12", [])
+
+
 def test_entities_join_by_name_and_places_are_counted(news):
     found = {each["name"]: each["events"] for each in news.find_entities()}
     assert found == {"Acme Corp.": 2, "Ann Lee": 1, "France": 1, "Lyon": 1, "Muscat": 1}

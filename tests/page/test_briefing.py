@@ -79,8 +79,10 @@ SEARCHED = [
     told("woman", None, "A woman left Romania. Omani ships sailed.", ("left", {}), ("sailed", {})),
     told("oman", None, "Floods hit Oman's coast. New rains fell on York.", ("hit", {}), ("fell", {})),
     told("york", None, "Snow closed New York. OMAN sent aid.", ("closed", {}), ("sent", {})),
+    told("mayor", None, "He was stabbed. Aides wept.", ("stabbed", {"salience": 0.9}), ("wept", {"salience": 0.1}),
+         meta={"title": "Attack in Poland"}),
     told("accents", None, "The cafe\u0301 shut. 公司收购了工厂。", ("shut", {}), ("收购", {})),
-]
+]  # fmt: skip
 
 
 def test_the_search_matches_whole_words_and_phrases_and_lists_only_the_events_that_match(show, size):
@@ -90,6 +92,7 @@ def test_the_search_matches_whole_words_and_phrases_and_lists_only_the_events_th
         ("york new", ["oman", "york"], ["closed", "fell"]),
         ("“New York”", ["york"], ["closed"]),
         ('"new york', ["york"], ["closed"]),
+        ("poland", ["Attack in Poland"], ["stabbed"]),
         ("café", ["accents"], ["shut"]),
         ("工厂", ["accents"], ["收购"]),
         ("snow aid", ["york"], []),

@@ -11,7 +11,7 @@ import pytest
 import eventlight
 from eventlight.collection import Collection, Query, growth
 from eventlight.page import collected
-from tests.collection.articles import FIRST, OTHER, SCHEMA, SECOND, ToldLinker, article
+from tests.collection.articles import FIRST, SCHEMA, SECOND, ToldLinker, article
 from tests.page.articles import CONTRASTS, cut_short, focused, is_in_sight, tabs_to, texts
 from tests.server.running import TOKEN, serving
 
@@ -20,7 +20,10 @@ FORMULA = '=HYPERLINK("x")'
 ARTICLES = [
     replace(FIRST, meta={"story": "lyon", "title": "Plant burns", "url": "https://example.org/plant"}),
     SECOND,
-    OTHER,
+    # Its town is only the article's, and so a guess.
+    article(
+        "other", "2024-06-02", "A woman in Muscat, Oman, saw a [fire](Fire) do [a million](damage=1000000) of harm."
+    ),
     replace(
         article("odd", None, f"{FORMULA} 🔥 {MARKUP} saw [a hut](owner={MARKUP[:9]}) on [fire](Fire)."),
         meta={"title": MARKUP, "url": "javascript:alert(1)"},
@@ -92,6 +95,7 @@ def test_the_table_has_the_schemas_columns_shows_disagreement_and_turns_pages(op
     go(tab, "#hide=Strike&sort=-damage")
     assert texts(tab, "th:has(button)") == ["When", "Event", "Sources", "Where", "Owner", "Victim", "Killed", "Damage"]
     assert texts(tab, "td[data-label=Damage]") == ["1,000,000 EUR", "", ""]
+    assert texts(tab, "td:has(.doubt)") == ["Muscat ? Oman"]
 
 
 def test_every_filter_and_order_gives_the_librarys_rows_and_reaches_the_totals(opened, news):

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from eventlight.cli.terminal import counted, one_line
-from eventlight.collection.columns import FIRST, LAST, LINKS, PLACE, PLACE_WORDS, TRIGGER, WHEN
+from eventlight.collection.columns import DOUBTFUL, FIRST, LAST, LINKS, PLACE, PLACE_WORDS, TRIGGER, WHEN
 
 MOST_OTHERS = 3
 
@@ -25,13 +25,15 @@ def _days(row: Mapping[str, Any]) -> str | None:
 
 
 def _cell(row: Mapping[str, Any], column: str, value: object, label: str = "") -> list[Text]:
-    """With what other sources say, and a mark on a correction."""
+    """With what other sources say, and a mark on a correction or a guess."""
     others = [one_line(str(each)) for each in row["disputed"].get(column, ())]
     if value is None and not others:
         return []
     text = Text.assemble((label, "dim"), "none" if value is None else one_line(str(value)))
     if ("when_start" if column == WHEN else column) in row["corrected"]:
         text.append(" (corrected)", "green")
+    if column in row[DOUBTFUL]:
+        text.append(" (doubtful)", "yellow")
     if others:
         text.append(f" (also {', '.join(others[:MOST_OTHERS])}{', ...' * bool(others[MOST_OTHERS:])})", "yellow")
     return [text]
@@ -46,7 +48,7 @@ def show_rows(rows: Sequence[Mapping[str, Any]]) -> None:
     for row in rows:
         place = ", ".join(dict.fromkeys(filter(None, (row["place"], row["country"])))) or None
         setting = [*_cell(row, WHEN, _days(row)), *_cell(row, PLACE, place)]
-        roles = [name for name in row if name not in (*FIRST, *LAST, PLACE_WORDS, TRIGGER)]
+        roles = [name for name in row if name not in (*FIRST, *LAST, DOUBTFUL, PLACE_WORDS, TRIGGER)]
         trigger = f" ({one_line(row[TRIGGER])})" if row.get(TRIGGER) else ""
         lines = [Text.assemble((one_line(row["type"]), "bold"), f"{trigger}: ", one_line(row["summary"]))]
         lines += [line for name in roles for line in _cell(row, name, row[name], f"{one_line(name)}: ")]

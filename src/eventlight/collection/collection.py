@@ -9,8 +9,9 @@ from typing import IO, TYPE_CHECKING, Any, Self
 
 from eventlight.collection import arrivals, counting, details, documents, edits, exports, listing
 from eventlight.collection.arrays import Arrays
-from eventlight.collection.columns import LINKS, all_columns
+from eventlight.collection.columns import DOUBTFUL, LINKS, all_columns
 from eventlight.collection.database import Database, first_column, one, setting
+from eventlight.collection.doubts import with_doubts
 from eventlight.collection.index import ORDERS
 from eventlight.collection.makers import stored_schema
 from eventlight.collection.query import Query
@@ -245,9 +246,10 @@ def _table(
 
     def linked() -> Iterator[dict[str, Any]]:
         for row in rows:
-            yield row | {side: [each["id"] for each in own] for side, own in details.links_of(db, row).items()}
+            links = {side: [each["id"] for each in own] for side, own in details.links_of(db, row).items()}
+            yield with_doubts(db, row) | links
 
-    return all_columns(db) | LINKS, linked()
+    return all_columns(db) | {DOUBTFUL: "list"} | LINKS, linked()
 
 
 def collect(inputs: Any, into: str | Path, schema: SchemaLike | None = None, **options: Any) -> Collection:

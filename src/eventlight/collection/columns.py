@@ -13,6 +13,8 @@ FIRST = {
     "score": "number",
 }
 LAST = {"salience": "number", "day": "text", "disputed": "mapping", "corrected": "list"}
+# These are not stored, but worked out when a row is read.
+DOUBTFUL = "doubtful"
 LINKS = dict.fromkeys(("causes", "effects", "earlier", "later"), "ids")
 # What claims about the day and the town are filed under, and the column for the words of the Place role.
 WHEN, PLACE, PLACE_WORDS = "when", "place", "place_words"
@@ -20,7 +22,7 @@ WHEN, PLACE, PLACE_WORDS = "when", "place", "place_words"
 TRIGGER = "trigger"
 # The participants that the ready model gives.
 OPPOSITE = {"Agent": "Patient", "Patient": "Agent"}
-TAKEN = {*FIRST, *LAST, *LINKS, WHEN, PLACE_WORDS, TRIGGER}
+TAKEN = {*FIRST, *LAST, *LINKS, DOUBTFUL, WHEN, PLACE_WORDS, TRIGGER}
 SEPARATOR = "; "
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from eventlight.collection.cells import agrees, as_cell
 from eventlight.collection.columns import role_columns
 from eventlight.collection.database import NotFound, one
+from eventlight.collection.doubts import with_doubts
 from eventlight.collection.index import NOT_TEXT
 from eventlight.collection.listing import as_row
 from eventlight.collection.rows import FROM_REPORTS, IN_ORDER, parts_of
@@ -35,7 +36,7 @@ def event_details(db: Connection, event: int) -> dict[str, Any]:
     sql = "select name, type, role from participants join entities on id = entity where event = ? order by role, key"
     entities = list(map(dict, db.execute(sql, [event])))
     reports = [each | _heading(db, each["document"]) for each in reports_of_event(db, row)]
-    return {"row": row, "reports": reports, "entities": entities, **links_of(db, row)}
+    return {"row": with_doubts(db, row), "reports": reports, "entities": entities, **links_of(db, row)}
 
 
 def _heading(db: Connection, document: str) -> dict[str, str | None]:

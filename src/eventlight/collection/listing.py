@@ -12,6 +12,7 @@ import numpy as np
 from eventlight.collection.arrays import AMONG, Arrays
 from eventlight.collection.columns import FIRST, all_columns, role_columns
 from eventlight.collection.database import first_column, one
+from eventlight.collection.doubts import with_doubts
 from eventlight.collection.index import ANY, ID_MASK, ORDERS, UNDATED
 from eventlight.collection.query import Query, period
 from eventlight.errors import EventlightError, unknown
@@ -78,7 +79,7 @@ def rows(db: Connection, query: Query, offset: int = 0, limit: int | None = None
 
 
 def page(db: Connection, query: Query, offset: int, limit: int) -> Page:
-    found = list(rows(db, query, offset, limit))
+    found = [with_doubts(db, row) for row in rows(db, query, offset, limit)]
     if len(found) < limit and (found or not offset):
         return Page(found, offset + len(found))
     if (tallied := _tallied(db, query)) is not None:
@@ -115,7 +116,7 @@ def page_by_column(db: Connection, arrays: Arrays, query: Query, offset: int, li
     ids = arrays.derived[key].compress(arrays.passing(db, query)[arrays.derived[key]])
     sql = "select events.* from json_each(?) as own cross join events on events.id = own.value order by own.key"
     roles, shown = role_columns(db), ids[offset : offset + limit].tolist()
-    return Page([as_row(stored, roles) for stored in db.execute(sql, [json.dumps(shown)])], len(ids))
+    return Page([with_doubts(db, as_row(stored, roles)) for stored in db.execute(sql, [json.dumps(shown)])], len(ids))
 
 
 def _sorting_key(cell: str | float | None) -> tuple[bool, bytes | float]:

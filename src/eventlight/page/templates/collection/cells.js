@@ -12,7 +12,8 @@ function roleColumns(columns) {
 
 // A sum's currency is shown with the sum, the words for the place with the place, and the trigger in its sentence.
 const shownRoles = () => roleColumns(about.columns).filter(
-  name => !["place_words", "trigger"].includes(name) && about.columns[name.match(/^(.*)_currency$/)?.[1]] !== "number");
+  name => !["place_words", "trigger"].includes(name) && about.columns[name.match(/^(.*)_currency$/)?.[1]] !== "number",
+).sort((a, b) => (b === "Agent") - (a === "Agent"));
 const HEADINGS = new Map([["when", "When"], ["place", "Where"], ["place_words", "Place in words"]]);
 const headingOf = column => HEADINGS.get(column) ?? column.replace(/^role_/, "").replaceAll("_", " ").replace(/^./, letter => letter.toUpperCase());
 const pointOf = row => (row.latitude === null || row.longitude === null ? null : `${row.latitude},${row.longitude}`);
@@ -37,6 +38,7 @@ function cellText(row, column) {
 
 const PARTS = new Map([["when", ["when_start", "when_end"]], ["place", ["place", "country", "latitude", "longitude", "place_precision"]]]);
 const isCorrected = (row, column) => (PARTS.get(column) ?? [column]).some(name => row.corrected.includes(name));
+const doubtOf = (row, column) => row.doubtful.includes(column) && make("span", { class: "doubt", title: "A guess: no source says so plainly" }, "\u00a0?");
 const othersOf = (row, column) => (Object.hasOwn(row.disputed, column) ? row.disputed[column] : []);
 
 // An event's best sentence, with its trigger in bold. One sentence may tell of several events.

@@ -38,7 +38,7 @@ function factOf(event, column, claims) {
     quotesOf(against.filter(claim => gives(claim, value)))));
   const absent = column === "when" && row.day ? `No source gives a date. It was first reported on ${dayName(row.day)}.` : "Not known";
   return make("dd", { "data-column": column },
-    make("p", { class: "cell" }, text ? make("b", { dir: "auto" }, valueOf(event, column)) : quiet(absent),
+    make("p", { class: "cell" }, text ? make("b", { dir: "auto" }, valueOf(event, column)) : quiet(absent), doubtOf(row, column),
       column === "place" && text && row.place_precision !== "city" && quiet(row.place_precision ? ` only the ${row.place_precision} is known` : " not on the map"),
       isCorrected(row, column) && [" ", tag("corrected")], source.edit && cellActions(row, column)),
     quotesOf(text ? claims.filter(claim => claim.agrees) : against.filter(isWeak)), others);

@@ -20,7 +20,7 @@ function evidenceOf({ row, reports }) {
 function tableOf(events, table, columns) {
   if (table === "evidence") return [EVIDENCE, events.flatMap(evidenceOf)];
   const linked = event => Object.fromEntries(LINK_SIDES.map(side => [side, event[side].map(each => each.id)]));
-  return [[...Object.keys(columns), ...LINK_SIDES], events.map(event => ({ ...event.row, ...linked(event) }))];
+  return [[...Object.keys(columns), "doubtful", ...LINK_SIDES], events.map(event => ({ ...event.row, ...linked(event) }))];
 }
 
 // A spreadsheet runs a text that starts like a formula, unless an apostrophe stands before it.

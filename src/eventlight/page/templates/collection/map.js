@@ -3,6 +3,7 @@
 // `scale` is in pixels a degree. Dots nearer than `apart` pixels are drawn as one.
 const MAP = { most: 400, fitted: 30, apart: 24, margin: 34, labels: 8 };
 const camera = { x: 0, y: 0, scale: 1, isFitted: true };
+const IN_SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 0 });
 let spots = [];
 
 const mercator = latitude => -Math.asinh(Math.tan(Math.min(Math.max(latitude, -85), 85) * Math.PI / 180)) * 180 / Math.PI;
@@ -64,14 +65,15 @@ function drawDots(placed, width) {
 
 // A dot of one place shows its events. A dot of several comes closer.
 function dotFor({ left, top, spots: own, events }, most, side) {
-  const [first] = own, digits = String(events).length, size = events > 1 ? Math.max(16 + 8 * Math.sqrt(events / Math.max(most, 10)), 6 + 6 * digits) : 11;
+  const [first] = own, figure = events < 1000 ? String(events) : IN_SHORT.format(events);
+  const size = events > 1 ? Math.max(16 + 8 * Math.sqrt(events / Math.max(most, 10)), 6 + 7.5 * figure.length) : 11;
   const more = own.length > 1 ? ` and ${counted(own.length - 1, "other place")}` : first.place_precision === "city" ? "" : " (no town known)";
   const title = `${placeName(first)}${more}: ${counted(events, "event")}`;
   const attributes = {
     class: classes({ dot: true, ring: own.every(spot => spot.place_precision !== "city") }), title, "aria-label": title, "data-key": pointOf(first),
     style: `left:${left}px;top:${top}px;--size:${size}px`, draggable: "false",
   };
-  const parts = [events > 1 && String(events), side && make("span", { class: `label ${side}` }, first.place)];
+  const parts = [events > 1 && figure, side && make("span", { class: `label ${side}` }, first.place)];
   if (own.length === 1) return linkTo({ place: first.place, point: pointOf(first) }, attributes, parts);
   return make("button", { ...attributes, onclick: () => look(fitting(own, MAP.most)) }, parts);
 }

@@ -34,14 +34,15 @@ function drawNames(names, places, words) {
   const towns = places.filter(each => each.place_precision !== "country").map(
     each => ({ name: placeName(each), events: each.events, choice: { place: each.place, point: pointOf(each) } }));
   const terms = termsOf(words), found = [
-    ...names.map(({ name, events }) => ({ name, events, choice: { entity: name } })),
+    // A country may be both where events happen and a party to them.
+    ...names.map(({ name, events }) => ({ name, events, choice: { entity: name }, note: countries.some(each => each.name === name) && quiet(" in a role") })),
     ...[...towns, ...countries].filter(each => hasAll(folded(each.name), terms)),
   ];
   fill("names", !found.length && hint(words ? "No name has these whole words." : "These events have no names or places."),
-    found.sort((a, b) => b.events - a.events).slice(0, MOST_NAMES).map(({ name, events, choice }) => {
+    found.sort((a, b) => b.events - a.events).slice(0, MOST_NAMES).map(({ name, events, choice, note }) => {
       const own = Object.keys(choice), isChosen = own.every(key => state[key] === choice[key]);
       return linkTo({ ...(isChosen ? Object.fromEntries(own.map(key => [key, null])) : choice), event: null },
-        { class: own[0], "data-key": JSON.stringify(choice), "aria-current": isChosen && "true" }, make("b", { dir: "auto" }, name), quiet(number(events)));
+        { class: own[0], "data-key": JSON.stringify(choice), "aria-current": isChosen && "true" }, make("b", { dir: "auto" }, name, note), quiet(number(events)));
     }));
 }
 
@@ -63,7 +64,9 @@ const DOWNLOADS = [
 
 async function download(table, format) {
   $("downloads").close();
+  tell("Preparing the download…");
   const address = URL.createObjectURL(await source.download(queryOf(), format, table));
+  tell();
   make("a", { href: address, download: `${about.name.replace(/\.[^.]*$/, "")}-${table}.${format}` }).click();
   // The browser reads the file after the click has returned.
   setTimeout(() => URL.revokeObjectURL(address), 60000);

@@ -51,7 +51,7 @@ function marked(report, text, offset) {
     const words = withGaps(text.slice(start, end)), claims = over.filter(each => each.column), ending = claims.filter(each => each.span[1] === end);
     if (!over.length) return words;
     const isTrigger = over.some(each => each.sentence), hasPlace = ending.some(each => each.column === "place");
-    const labels = ending.filter(each => !hasPlace || each.column !== "place_words").map(
+    const labels = ending.filter(each => each.column !== "trigger" && (!hasPlace || each.column !== "place_words")).map(
       each => `${headingOf(each.column === "place_words" ? "place" : each.column)}${isWeak(each) ? "?" : ""}${isAgainst(each) ? " ≠" : ""}`);
     return make("span", {
       class: classes({

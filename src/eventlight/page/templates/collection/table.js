@@ -25,15 +25,17 @@ function drawTable({ rows, total, is_exact: isExact }) {
     const cell = (column, look, ...content) => make("td", { class: look, "data-label": headingOf(column) }, content, remarksOn(row, column));
     return rowWith(link, [
       source.edit && make("td", { class: "tick-cell" }, tickFor(row, { tabindex: -1 })),
-      cell("when", "when", cellText(row, "when") || (row.day && quiet("reported ", make("span", { class: "whole" }, dayName(row.day))))),
+      cell("when", "when", row.when_start ? [cellText(row, "when"), doubtOf(row, "when")] : (row.day && quiet("reported ", make("span", { class: "whole" }, dayName(row.day))))),
       make("td", { class: "summary" }, kindOf(row), " ", link),
       make("td", { class: "sources amount", "data-label": "Sources" }, number(row.sources)),
       cell("place", "where", whereOf(row)),
-      roles.map(name => cell(name, lookOf(name), cellText(row, name) !== "" && make("bdi", {}, withMatches(shortened(cellText(row, name), 80))))),
+      roles.map(name => cell(name, lookOf(name), cellText(row, name) !== "" && make("bdi", {}, withMatches(shortened(cellText(row, name), 80))), doubtOf(row, name))),
     ]);
   }));
-  const range = `${number(first + 1)}–${number(first + rows.length)} of ${isExact ? "" : "over "}${number(total)}`, isPaged = state.page > 1 || hasMore;
-  $("listed").textContent = dotted(isPaged && range, state.sort === "-sources" && "those with the most sources first", source.edit && "tick events to merge them");
+  // Where the table's own count stopped early, the totals above it have the number.
+  const range = `${number(first + 1)}–${number(first + rows.length)}${isExact ? ` of ${number(total)}` : ""}`, isPaged = state.page > 1 || hasMore;
+  $("listed").textContent = dotted(isPaged && range, state.sort === "-sources" && "those with the most sources first",
+    $("rows").querySelector(".doubt") && "? marks a guess", source.edit && "tick events to merge them");
   const turn = (by, words) => make("button", { class: "plain", onclick: () => turnPage(by) }, words);
   fill("pager", isPaged && [state.page > 1 && turn(-1, "Previous"), quiet(range), hasMore && turn(1, "Next")]);
   fitTable();
@@ -48,8 +50,8 @@ function turnPage(by) {
 
 function whereOf(row) {
   if (!row.place) return row.place_words && quiet("“", withMatches(shortened(row.place_words, 60)), "”");
-  const link = (changes, name, look) => linkTo(changes, { class: look, tabindex: -1 }, withMatches(name));
-  return [link(atPlace(row), row.place, "place"), row.country && row.country !== row.place && [" ", link({ place: row.country, point: null }, row.country, "place quiet")]];
+  const link = (changes, name, look, doubt) => linkTo(changes, { class: look, tabindex: -1 }, withMatches(name), doubt);
+  return [link(atPlace(row), row.place, "place", doubtOf(row, "place")), row.country && row.country !== row.place && [" ", link({ place: row.country, point: null }, row.country, "place quiet")]];
 }
 
 // What else the sources say, and whether a user has overruled them.

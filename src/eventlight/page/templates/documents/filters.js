@@ -14,7 +14,9 @@ const isInPeriod = days => !state.period || Boolean(days && isWithin(days, state
 
 function isFound(event) {
   if (!searchTerms().length) return true;
-  event.searched ??= searchable(sentenceOf(event));
+  // A headline tells of its document's main event, and often names the country that the text leaves unsaid.
+  event.layers.main ??= bestOf(event.layers.events, each => each.salience).node;
+  event.searched ??= searchable(sentenceOf(event), event.node === event.layers.main && event.entry.title);
   const roles = event.arguments.filter(isSure).flatMap(each => [each.name, wordsAt(event.entry, each.span)]);
   return hasAll(`${event.searched}${BREAK}${searchable(roles)}`);
 }
