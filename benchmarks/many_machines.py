@@ -66,7 +66,7 @@ def local_ray(folder: Path) -> Iterator[None]:
     # A node gives up if its agents take 15 seconds to start, as they may while the machine is busy.
     for attempts_left in reversed(range(ATTEMPTS)):
         try:
-            ray.init("local", num_cpus=WORKERS, include_dashboard=False, object_store_memory=2**28)
+            ray.init("local", num_cpus=WORKERS, include_dashboard=False, log_to_driver=False, object_store_memory=2**28)
             break
         except Exception as error:
             ray.shutdown()
@@ -119,6 +119,7 @@ def measure(
         "Equal to one process's": sum(each == alone.get(each["id"]) for each in written),
         "Events": sum(len(each["events"]) for each in written),
         "Batches": Counter(what for _, what in notes)["batch"],
+        "Files": len(list((folder / "extracted").glob("*.parquet"))),
         "Workers": len({process for process, _ in notes}),
         "Loads": Counter(what for _, what in notes)["load"],
         "Collected": collected["documents"],

@@ -126,3 +126,5 @@ def test_the_ray_example_gives_the_events_of_one_process(ready, tmp_path):
     assert [figures[name] for name in ("Documents", "Equal to one process's", "Collected")] == [6, 6, 6]
     assert figures["Events"] > 0
     assert figures["Batches"] > figures["Loads"] == figures["Workers"] > 0
+    # A task writes a file. Had Ray made one task of the table, the second worker could not have helped.
+    assert figures["Files"] == 3

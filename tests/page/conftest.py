@@ -16,9 +16,10 @@ NO_NETWORK = ["--disable-background-networking", "--disable-component-update", "
 
 @pytest.fixture(scope="package")
 def browser():
-    names = ("firefox", "firefox-esr") if FIREFOX else ("chromium", "chromium-browser")
+    # Chromium's headless shell draws the same pages with a third less work.
+    names = ("firefox", "firefox-esr") if FIREFOX else ("chromium-headless-shell", "chromium", "chromium-browser")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
-        pytest.skip(f"needs {names[0]} on the PATH")
+        pytest.skip(f"needs {' or '.join(names)} on the PATH")
     with sync_playwright() as playwright:
         if FIREFOX:
             yield playwright.firefox.launch(channel="moz-firefox", executable_path=program)

@@ -12,7 +12,7 @@ from eventlight.document import When
 from eventlight.salience import main_events
 from tests.page.articles import CONTRASTS, STORM, article, is_in_sight, span, texts
 
-NEWS = [article(seed, size=20 + seed % 60, causes=5) for seed in range(120)]
+NEWS = [article(seed, size=10 + seed % 20, causes=5) for seed in range(120)]
 EVENTS = [event for document in NEWS for event in document.events]
 
 
@@ -98,7 +98,7 @@ def test_the_list_shows_counts_and_sorts(show, news):
     tab = show(news)
     tab.select_option("#listing", "Most events")
     assert texts(tab, "#documents .quiet")[:3] == [
-        *("5 Jul 2024 · 79 events", "1 Jan 2025 · 79 events", "2 Jul 2024 · 78 events")
+        *("7 Mar 2024 · 29 events", "6 May 2024 · 29 events", "5 Jul 2024 · 29 events")
     ]
     tab.select_option("#listing", "Newest first")
     assert texts(tab, "#documents b")[0] == "Floods reach Dunmere, day 119"
