@@ -150,6 +150,7 @@ def requests_for(choice: dict[str, Any]) -> list[str]:
         path("counts", "sort", "types", by="type"),
         path("entities", "sort", "entity", limit=100),
         path("places", "sort", "place"),
+        path("places", "sort", "entity"),
         path("places", "sort"),
         *(path("counts", "sort", by=by) for by in ("month", "day")[: 1 + ("since" in choice)]),
     ]

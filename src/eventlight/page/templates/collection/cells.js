@@ -12,8 +12,7 @@ function roleColumns(columns) {
 
 // A sum's currency is shown with the sum, the words for the place with the place, and the trigger in its sentence.
 const shownRoles = () => roleColumns(about.columns).filter(
-  name => !["place_words", "trigger"].includes(name) && about.columns[name.match(/^(.*)_currency$/)?.[1]] !== "number",
-).sort((a, b) => (b === "Agent") - (a === "Agent"));
+  name => !["place_words", "trigger"].includes(name) && about.columns[name.match(/^(.*)_currency$/)?.[1]] !== "number");
 const HEADINGS = new Map([["when", "When"], ["place", "Where"], ["place_words", "Place in words"]]);
 const headingOf = column => HEADINGS.get(column) ?? column.replace(/^role_/, "").replaceAll("_", " ").replace(/^./, letter => letter.toUpperCase());
 const pointOf = row => (row.latitude === null || row.longitude === null ? null : `${row.latitude},${row.longitude}`);

@@ -15,8 +15,14 @@ function drawSidebar() {
   // Each list counts what choosing from it would show, so it leaves out its own filter.
   const anyType = filtersOf("types"), words = $("name-search").value.trim();
   whenLoaded("types", anyType, () => source.counts("type", anyType), counts => drawTypeCounts(new Map(Object.entries(counts))));
-  whenLoaded("names", [filtersOf(), words], () => Promise.all([source.names(words, filtersOf("entity"), MOST_NAMES), placesOf(filtersOf("place", "point"))]),
+  whenLoaded("names", [filtersOf(), words], () => Promise.all([partiesOf(words, filtersOf("entity")), placesOf(filtersOf("place", "point"))]),
     found => drawNames(...found, words));
+}
+
+// Every row's place is an entity too. One that is no more than that is listed among the places alone.
+async function partiesOf(words, filters) {
+  const [names, places] = await Promise.all([source.names(words, filters, MOST_NAMES), placesOf(filters)]), atName = groupBy(places, each => each.place);
+  return names.filter(({ name, events }) => name === state.entity || events > sumOf(atName.get(name) ?? [], each => each.events));
 }
 
 // The list and the map mostly ask for the same places, which are then fetched once.
@@ -34,8 +40,8 @@ function drawNames(names, places, words) {
   const towns = places.filter(each => each.place_precision !== "country").map(
     each => ({ name: placeName(each), events: each.events, choice: { place: each.place, point: pointOf(each) } }));
   const terms = termsOf(words), found = [
-    // A country may be both where events happen and a party to them.
-    ...names.map(({ name, events }) => ({ name, events, choice: { entity: name }, note: countries.some(each => each.name === name) && quiet(" in a role") })),
+    // A place may be both where events happen and a party to them.
+    ...names.map(({ name, events }) => ({ name, events, choice: { entity: name }, note: places.some(each => name === each.place || name === each.country) && quiet(" in any role") })),
     ...[...towns, ...countries].filter(each => hasAll(folded(each.name), terms)),
   ];
   fill("names", !found.length && hint(words ? "No name has these whole words." : "These events have no names or places."),
