@@ -14,6 +14,8 @@ from tests.shared import shared_folder
 def private_caches(tmp_path_factory):
     folder = tmp_path_factory.mktemp("caches")
     os.environ["EVENTLIGHT_CACHE"] = str(folder)
+    # The index of places takes seconds to build, and never changes.
+    (folder / "places").symlink_to(shared_folder(tmp_path_factory, "places", lambda _: None))
     for name in ("WANDB_CACHE_DIR", "WANDB_DATA_DIR", "WANDB_CONFIG_DIR"):
         os.environ[name] = str(folder / "wandb")
 
