@@ -1,6 +1,7 @@
 """What a row says, given what its sources say."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from eventlight import Argument, Document, Entity, Event
 from eventlight.collection.growth import NOTHING_HAPPENED
 from eventlight.collection.whole_names import WholeNames
 from eventlight.document import MadeBy
+from tests.collection import articles
 from tests.collection.articles import ARTICLES, article
 
 
@@ -77,6 +79,16 @@ def test_an_undated_report_is_not_of_an_event_that_happened_after_it(empty, orde
     assert len(empty.page().rows) == 2
 
 
+@pytest.mark.parametrize(("day", "town", "rows"), [(12, "Lyon", 1), (13, "Lyon", 2), (12, "Muscat", 2)])
+def test_a_doubtful_match_holds_on_the_same_day_in_the_same_town(empty, monkeypatch, day, town, rows):
+    monkeypatch.setattr(articles, "Match", partial(articles.Match, is_doubtful=True))
+    told = "A [fire](Fire) in [{}](Place) [then](Time=2024-05-{})."
+    empty.add(
+        [article("a", None, told.format("Lyon", 12), story="s"), article("b", None, told.format(town, day), story="s")]
+    )
+    assert len(empty.page().rows) == rows
+
+
 def test_a_town_that_one_of_many_sources_mentions_in_passing_fills_no_cell(row):
     found = row((13, "A [fire](Fire) shocked a man in Lyon."), *((13, f"{n} saw a [fire](Fire).") for n in range(4)))
     assert (found["place"], found["disputed"]) == (None, {"place": ["Lyon"]})
@@ -121,6 +133,12 @@ def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
         ("Many people died in the [fire](Fire), and the death toll is unknown.", None, None),
         ("The [fire](Fire) damaged a hospital, and recovery took weeks.", None, None),
         ("The [fire](Fire) killed 200 cattle.", None, None),
+        ("The [fire](Fire) hurt 300 businesses.", None, None),
+        ("The [fire](Fire) killed all 176 passengers and crew on board.", 176, None),
+        ("The number of dead from the [fire](Fire) rose to 58, with 200 injured.", 58, 200),
+        ("The [fire](Fire) killed 30 people in 2019 and wounded dozens.", 30, None),
+        ("On May 3, 2011, the owner died in a [fire](Fire).", 1, None),
+        ("The [fire](Fire) led to the deaths of 70 residents.", 70, None),
         ("The [fire](Fire) claimed nine lives.", 9, None),
         ("No one was killed in the [fire](Fire), but a boy was taken to hospital.", 0, 1),
         ("After the [fire](Fire), Ann Lee, 40, was taken to hospital, where she died two days later.", 1, None),

@@ -18,14 +18,15 @@ ROLE_NAMES = {DEAD: "killed|dead|died|deaths|fatalities|death toll", HURT: "inju
 OF_PEOPLE = r"(?:(?:num|number|n|total|of|people|persons|count) ?)*"
 # What is said of them, and what is done to them.
 STATES = {
-    DEAD: r"killed|dead|died|dies?|slain|deceased|perished|drowned|murdered|fatally(?: \w+)?|to death|deaths|fatalities"
-    r"|lost (?:his|her|their) li(?:fe|ves)|succumbed|bodies",
+    DEAD: r"killed|dead|died|dies?|slain|deceased|perished|drowned|murdered|fatally(?: \w+)?|to death|fatalities"
+    r"|lost (?:his|her|their) li(?:fe|ves)|succumbed|(?:deaths|bodies)(?! of\b)",
     HURT: r"injured|wounded|hurt|hospitali[sz]ed|recovering|treated|survived|injuries"
     r"|(?<=ed )(?:[\w-]+ ){1,3}(?:injuries|wounds)|in (?:\w+ ){1,3}condition|(?:in|to) (?:[\w-]+ ){0,2}hospitals?",
 }
 ACTS = {
     DEAD: r"kill(?:s|ed|ing)|murder(?:ed|ing)|fatally \w+|(?:deaths?|bodies|body|lives|life) of"
-    r"|claim(?:s|ed|ing)(?=(?: \S+){1,4} lives)|toll (?:\S+ ){0,8}?(?:to|at|is|reached)",
+    r"|claim(?:s|ed|ing)(?=(?: \S+){1,4} lives)"
+    r"|(?:toll|number of (?:people )?(?:dead|killed|deaths)) (?:\S+ ){0,8}?(?:to|at|is|reached|passed|topped)",
     HURT: r"injur(?:es|ed|ing)|wound(?:s|ed|ing)|hurt(?:s|ing)?",
 }
 # Words that imply a casualty without counting one.
@@ -52,7 +53,10 @@ AFTER_OBJECT = re.compile(
     r"(?i)\s(?:and\s(?:\w+ly\s|then\s)?\w+(?:ed|ing|urt)|in|at|on|during|before|after|when|while|then|with|near|outside|last"
     r"|early|late|\w+day)\b|[.;:,\n](?!\d)"
 )
-HEDGES = r"(?:(?:at least|more than|over|about|around|nearly|some|up to|as many as|a total of|all|only|the other)\s)*"
+HEDGES = (
+    r"(?:(?:at least|more than|over|about|around|nearly|some|up to|as many as"
+    r"|a total of|all|only|the other|between)\s)*"
+)
 OPENS_PHRASE = re.compile(r"(?i)(?:an?|another|the|his|her|their|no\s?\w*|he|she|both|\w+sel(?:f|ves))\b")
 LAST_WORDS = re.compile(r"[\w,]*\w(?: [a-z][\w-]*){0,2}")
 PARTICIPLE = re.compile(r"(?:ed|t|ck|n)$")
@@ -65,7 +69,11 @@ PEOPLE = re.compile(
 NO_PEOPLE = re.compile(
     r"(?i)\b(?:time|second|minute|hour|day|week|month|year|block|mile|count|percent)s?\b(?![-\s]old)|\by\.o\b|\bo.clock"
 )
-ANIMALS = re.compile(r"(?i)\b(?:cattle|livestock|sheep|fish|(?:animal|cow|pig|goat|horse|dog|bird|chicken|tree)s)\b")
+# What else is killed or hurt.
+NO_VICTIMS = re.compile(
+    r"(?i)\b(?:cattle|livestock|sheep|fish|deer|businesses|companies"
+    r"|(?:animal|cow|pig|goat|horse|dog|cat|bird|chicken|elephant|whale|dolphin|tree|job|firm)s|crops?)\b"
+)
 PERSON = re.compile(r"(?i)\b(?:he|she|him|his|her)\b")
 # These say that someone is hurt only in a sentence about a person.
 CARE = re.compile(r"(?i)hospitals?|condition|recovery")
@@ -76,6 +84,7 @@ UNREAL = re.compile(
     r"(?i)n['\u2019]t\b|\b(?:not|no|none|never|could|would|might|(?-i:may)|can|will|if|(?:nearly|almost)(?! \d)|thought"
     r"|threat\w*|attempt\w*|whether)\b"
 )
+YEAR = re.compile(r"(?:19|20)\d\d,")
 LONGEST_PHRASE, NEAR = 150, 30
 
 
@@ -83,9 +92,10 @@ def _by_fate(patterns: dict[str, str]) -> str:
     return "(?:" + "|".join(f"(?P<{fate}>{pattern})" for fate, pattern in patterns.items()) + r")\b"
 
 
-# "Were shot and killed", "was beaten to death".
+# "Were hit and killed", "was beaten to death".
 LINK = rf"\s(?P<link>(?:(?:{BETWEEN})\s|(?:{LINKING})\s(?:\w+ly\s)?\w+\sand\s|\w+\s(?=to death)){{0,6}}?)"
-STATE, PASSIVE = re.compile(f"(?i){LINK}{_by_fate(STATES)}"), re.compile(rf"(?i){LINK}\Z")
+STATE = re.compile(f"(?i)(?<!number of)(?<!number of people){LINK}{_by_fate(STATES)}")
+PASSIVE = re.compile(rf"(?i){LINK}\Z")
 ACT, SIGN = re.compile(rf"(?i)\b{_by_fate(ACTS)}"), re.compile(rf"(?i)\b{_by_fate(SIGNS)}")
 
 
@@ -129,7 +139,7 @@ def counts_in(text: str, sentence: Span, triggers: Sequence[Span]) -> list[Count
             count = _subject(words, done, cue)
             found += [count] if count else []
             done = cue.end
-    found = [each for each in found if not ANIMALS.search(words, *each.span)]
+    found = [each for each in found if not NO_VICTIMS.search(words, *each.span)]
     found = [each for each in found if each.fate != EITHER or PEOPLE.search(words, *each.span)]
     return [each._replace(span=(start + each.span[0] - 1, start + each.span[1] - 1)) for each in found]
 
@@ -140,7 +150,7 @@ def signs_in(text: str, sentence: Span) -> Iterator[Count]:
     has_person = PEOPLE.search(words) or PERSON.search(words)
     for found in SIGN.finditer(words):
         before, after = words[max(found.start() - NEAR, 0) : found.start()], words[found.end() : found.end() + NEAR]
-        is_about_people = not ANIMALS.search(before + after) and (has_person or not CARE.fullmatch(found[0]))
+        is_about_people = not NO_VICTIMS.search(before + after) and (has_person or not CARE.fullmatch(found[0]))
         if is_about_people and not UNREAL.search(before):
             is_open = OPEN_BEFORE.search(before) or OPEN_AFTER.match(after)
             yield Count(
@@ -176,8 +186,10 @@ def _subject(words: str, start: int, cue: Cue) -> Count | None:
         if not (number := next((each for each in numerals(phrase) if LAST_WORDS.fullmatch(phrase, each.start)), None)):
             is_one = phrase and SINGULAR.search(link) and not UNREAL.search(phrase)
             return Count(cue.fate, 1, (start, cue.end)) if is_one else None
+        if phrase[: number.start].endswith(("in ", "since ")):
+            return None
         start, phrase = start + number.start, phrase[number.start :]
-    if (value := count_of(phrase)) is None or (value and UNREAL.search(phrase[-NEAR:])):
+    if YEAR.match(phrase) or (value := count_of(phrase)) is None or (value and UNREAL.search(phrase[-NEAR:])):
         return None
     if value and SINGULAR.search(link):
         value = 1
@@ -198,7 +210,7 @@ def _object(words: str, cue: Cue) -> Count | None:
         return None
     stop = AFTER_OBJECT.search(rest, _hedges(rest))
     phrase = rest[: stop.start()] if stop else rest
-    if NO_PEOPLE.search(phrase) or (value := count_of(phrase)) is None:
+    if NO_PEOPLE.search(phrase) or (value := count_of(phrase.removeprefix("all "))) is None:
         return None
     span = start, start + len(phrase)
     fate = DEAD if phrase.endswith((" dead", " to death")) else cue.fate

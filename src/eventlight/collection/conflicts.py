@@ -63,6 +63,12 @@ def is_another_day(db: Connection, setting: Setting, written: str | None, event:
     return _all_after(setting.days, first_written) or _all_after(stored.days, written)
 
 
+def is_same_day_and_town(db: Connection, setting: Setting, event: int) -> bool:
+    stored = stored_setting(db, [report for report, _ in _ends(db, event)])
+    is_same_day = any(each["start"] == each["end"] and each in stored.days for each in setting.days)
+    return is_same_day and any(each["precision"] == "city" and each in stored.places for each in setting.places)
+
+
 def is_about_others(db: Connection, text: str, claims: Sequence[Claim], event: int) -> bool:
     """Two players' arrests: the Agents or the Patients differ, and one side's articles never name the other's."""
     reports, listed = json.dumps([report for report, _ in _ends(db, event)]), "in (select value from json_each(?))"

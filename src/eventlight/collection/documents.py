@@ -13,6 +13,7 @@ from eventlight.collection.conflicts import (
     conflict,
     is_about_others,
     is_another_day,
+    is_same_day_and_town,
     setting_of,
     stored_setting,
 )
@@ -80,6 +81,7 @@ def store(db: Connection, document: Document, file: str | None, linker: "EventLi
     versions, stored, joins = _versions(document, reports, earlier), [], []
     for report, found, before in zip(reports, matches, versions, strict=True):
         setting = setting_of(report.claims)
+        found = [each for each in found if not each.is_doubtful or is_same_day_and_town(db, setting, each.event)]
         events = [each.event for each in found if not is_another_day(db, setting, document.date, each.event)]
         if not has_schema:
             events = [each for each in events if not is_about_others(db, document.text, report.claims, each)]

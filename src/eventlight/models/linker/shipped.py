@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple, Self, cast
 
@@ -26,11 +27,16 @@ from eventlight.storage.exported import StoredModel, model_digest, model_folder
 SLACK_DAYS = 1
 # An article that recalls another story fits both. So it takes this score to show that a second event is the first.
 MERGE_ABOVE = 0.9
+# A first short report and a later one with the names share few words. Above this they are a doubtful match.
+LEAST_STORY = 0.3
 
 
 class Match(NamedTuple):
+    """One that `is_doubtful` holds only if something else bears it out, such as the day and the town."""
+
     event: int
     score: float
+    is_doubtful: bool = False
 
 
 class EventLinker:
@@ -69,7 +75,11 @@ class EventLinker:
             for group, match in (self._by_story if by_type else self._by_mentions)(comparison, events):
                 matches[group].append(match)
         ranked = [_best_first(matches[group]) for group in range(profile.fact("group").max(initial=-1) + 1)]
-        return [own[:1] + [each for each in own[1:] if not by_type or each.score > MERGE_ABOVE] for own in ranked]
+        return list(map(self._with_doubts, ranked)) if by_type else ranked
+
+    def _with_doubts(self, ranked: Sequence[Match]) -> list[Match]:
+        least = chain([self.network.settings.story_threshold], repeat(MERGE_ABOVE))
+        return [each._replace(is_doubtful=each.score <= bar) for each, bar in zip(ranked, least, strict=False)]
 
     def _by_mentions(
         self, comparison: Comparison, events: Sequence[Sequence[int | None]]
@@ -100,7 +110,7 @@ class EventLinker:
         scores = self.network.story_logits(inputs).sigmoid().tolist()
         *others, new = comparison.profiles
         for other, own, score in zip(others, events, scores, strict=False):
-            if score > self.network.settings.story_threshold:
+            if score > min(LEAST_STORY, self.network.settings.story_threshold):
                 for group, counterpart in _counterparts(new, other):
                     if (event := own[counterpart]) is not None:
                         yield group, Match(event, score)
