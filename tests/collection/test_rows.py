@@ -110,6 +110,12 @@ def test_an_event_is_no_later_than_its_first_report(row):
     assert (found["when_start"], found["when_end"]) == ("2024-05-01", "2024-05-13")
 
 
+def test_a_name_that_most_sources_give_another_role_is_only_shown(row):
+    told = [(13, f"{n} saw a [fire](Fire) hurt [Ann Lee](victim=Ann Lee).") for n in range(3)]
+    found = row(*told, (13, "[Lee](owner=Lee) was in the [fire](Fire)."))
+    assert (found["victim"], found["owner"], found["disputed"]) == ("Ann Lee", None, {"owner": ["Lee"]})
+
+
 def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
     found = row(
         (13, "[A woman](victim, killed=1) died in a [fire](Fire), said [Bo Ek](owner?=Bo Ek)."),
@@ -138,6 +144,7 @@ def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
         ("The number of dead from the [fire](Fire) rose to 58, with 200 injured.", 58, 200),
         ("The [fire](Fire) killed 30 people in 2019 and wounded dozens.", 30, None),
         ("On May 3, 2011, the owner died in a [fire](Fire).", 1, None),
+        ("[A boy](injured=1) was hurt as a [fire](Fire) 2501 Carter Road spread.", None, 1),
         ("The [fire](Fire) led to the deaths of 70 residents.", 70, None),
         ("The [fire](Fire) claimed nine lives.", 9, None),
         ("No one was killed in the [fire](Fire), but a boy was taken to hospital.", 0, 1),

@@ -84,7 +84,11 @@ UNREAL = re.compile(
     r"(?i)n['\u2019]t\b|\b(?:not|no|none|never|could|would|might|(?-i:may)|can|will|if|(?:nearly|almost)(?! \d)|thought"
     r"|threat\w*|attempt\w*|whether)\b"
 )
-YEAR = re.compile(r"(?:19|20)\d\d,")
+# A year, an address, a size or an age.
+NO_COUNT = re.compile(
+    r"(?:19|20)\d\d(?:,| M(?:rs?|s)\b)|\d+ (?:[A-Z]\S* ){1,3}(?:Street|St|Avenue|Ave|Road|Rd|Drive|Lane|Blvd)\b"
+    r"|(?:an? (?:\w+ )?)?\d+ ?(?:mm|cm|km|yrs?)\b"
+)
 LONGEST_PHRASE, NEAR = 150, 30
 
 
@@ -189,7 +193,7 @@ def _subject(words: str, start: int, cue: Cue) -> Count | None:
         if phrase[: number.start].endswith(("in ", "since ")):
             return None
         start, phrase = start + number.start, phrase[number.start :]
-    if YEAR.match(phrase) or (value := count_of(phrase)) is None or (value and UNREAL.search(phrase[-NEAR:])):
+    if NO_COUNT.match(phrase) or (value := count_of(phrase)) is None or (value and UNREAL.search(phrase[-NEAR:])):
         return None
     if value and SINGULAR.search(link):
         value = 1
@@ -210,7 +214,8 @@ def _object(words: str, cue: Cue) -> Count | None:
         return None
     stop = AFTER_OBJECT.search(rest, _hedges(rest))
     phrase = rest[: stop.start()] if stop else rest
-    if NO_PEOPLE.search(phrase) or (value := count_of(phrase.removeprefix("all "))) is None:
+    value = count_of(phrase.removeprefix("all "))
+    if value is None or NO_PEOPLE.search(phrase) or NO_COUNT.match(phrase):
         return None
     span = start, start + len(phrase)
     fate = DEAD if phrase.endswith((" dead", " to death")) else cue.fate

@@ -7,7 +7,6 @@ from typing import Any
 from eventlight.collection.casualties import DEAD, HURT, fate_of
 from eventlight.collection.columns import (
     FIRST,
-    OPPOSITE,
     PLACE,
     PLACE_COLUMNS,
     PLACE_KEYS,
@@ -25,7 +24,7 @@ from eventlight.collection.facts import (
     merged_date,
     merged_names,
     merged_place,
-    merged_side,
+    merged_role,
     overlaps,
 )
 
@@ -44,10 +43,11 @@ def merged_cells(
         own = [each for each in own if each.kind == kind]
         if kind == "date":
             value, others = merged_date(own, first_reported if column == WHEN else None)
-        elif column in OPPOSITE and kind == "text":
-            value, others = merged_side(own, by_column.get(OPPOSITE[column], []), sources)
-        elif kind == "text":
+        elif column == PLACE_WORDS:
             value, others = merged_names(own, sources)
+        elif kind == "text":
+            rivals = [each for each in claims if each.name and each.column not in (column, PLACE_WORDS)]
+            value, others = merged_role(own, rivals, sources)
         elif kind == "place":
             value, others = merged_place(own, sources)
             if value is None:

@@ -52,6 +52,8 @@ def set_participants(db: Connection, event: int, participants: Iterable[Particip
 def _entity(db: Connection, participant: Participant) -> int:
     key = name_key(participant.name)
     if entity := one(db, "select id from entities where key = ?", key):
+        # A dateline's "LYON" gives way to "Lyon".
+        db.execute("update entities set name = ? where id = ? and name = upper(name)", [participant.name, entity])
         return entity
     entity = insert(db, "entities", {"key": key, "name": participant.name, "type": participant.type, "events": 0})
     db.execute("insert into entity_names (rowid, key) values (?, ?)", [entity, key])

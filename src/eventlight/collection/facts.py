@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from eventlight.collection.columns import GENERAL_ROLES
 from eventlight.collection.days import INFERRED
 from eventlight.collection.entities import is_part_of, name_key
 from eventlight.collection.tolls import IMPLIED
@@ -143,7 +144,8 @@ def _amount(value: Any) -> float:
 def merged_names(claims: Sequence[Said], sources: int) -> Fact:
     """The names that enough sources give, each at its fullest. Without a name, the best description."""
     sure = [each for each in claims if each.score >= SURE]
-    names = sorted({each.name: None for each in sure if each.name}, key=lambda name: -len(name_key(name).split()))
+    written = {each.name: None for each in sure if each.name}
+    names = sorted(written, key=lambda name: (-len(name_key(name).split()), name.isupper()))
     fullest = {name: next(other for other in names if is_part_of(name, other)) for name in names}
     if groups := _grouped((each for each in sure if each.name), lambda claim: fullest[claim.name or ""]):
         least = LEAST_SUPPORT * support(groups[0])
@@ -154,16 +156,21 @@ def merged_names(claims: Sequence[Said], sources: int) -> Fact:
     return Fact([own[0].value for own in described[:1] if is_told], [])
 
 
-def merged_side(claims: Sequence[Said], opposite: Sequence[Said], sources: int) -> Fact:
-    """An Agent or a Patient. A name is on the side that supports it more, and one source of many is too few."""
+def merged_role(claims: Sequence[Said], rivals: Sequence[Said], sources: int) -> Fact:
+    """Without the names that are far more often in another role, whose claims are `rivals`: a victim is no culprit.
+
+    Agents and Patients are read from any verb, so for them the other role need only be likelier, and one source of many
+    is too few.
+    """
+    is_general = claims[0].column in GENERAL_ROLES
 
     def naming(name: str, side: Sequence[Said]) -> list[Said]:
         return [each for each in side if each.name and (is_part_of(each.name, name) or is_part_of(name, each.name))]
 
     def is_weak(name: str) -> bool:
         own = naming(name, claims)
-        is_alone = len({each.source for each in own}) == 1 and LEAST_TOLD * sources > 1
-        return is_alone or support(own) < support(naming(name, opposite))
+        is_alone = is_general and len({each.source for each in own}) == 1 and LEAST_TOLD * sources > 1
+        return is_alone or support(own) < support(naming(name, rivals)) * (1 if is_general else LEAST_SUPPORT)
 
     weak = list(filter(is_weak, dict.fromkeys(each.name for each in claims if each.name and each.score >= SURE)))
     value, others = merged_names([each for each in claims if each.name not in weak], sources)

@@ -18,7 +18,7 @@ ONE = re.compile(r"(?i)\b(?:one|1|only)\b(?!-| of\b)")
 # A quotation, or a count of many events together: "the city's ninth death this year".
 ASIDE = re.compile(
     r"(?i)^[\"\u201c]|\b(?:(?:this|last|each|every|per|past) (?:year|month)|so far this|on average|annually"
-    r"|separate|nationwide|statistics)\b"
+    r"|separate|unrelated|citywide|nationwide|stat(?:istic)?s)\b"
 )
 LONGEST_SENTENCE, NEXT_WORD = 1000, 10
 

@@ -10,6 +10,7 @@ HEADS = (
     "Academy|Bank|Bay|Board|Bureau|Cape|Cathedral|Chamber|Church|Club|College|Council|Court|Department|Gulf|Hall"
     "|Hospital|House|Institute|Isle|Ministry|Museum|Office|Park|Republic|School|Sea|Square|Straits?|University"
 )
+FRAGMENTS = ("County", "City", "Street", "Avenue", "Ave", "Road", "Police")
 COMPOUND = regex.compile(rf"\b(?:(?:{HEADS}) of (?:the )?{WORD}(?: {WORD})?|{WORD}['\u2019]s (?:{HEADS})\b)")
 DAY = regex.compile(r" (?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day$")
 LINE, LONG_WORD = regex.compile(r"[^\n]+"), regex.compile(r"\b\p{L}{4,}")
@@ -30,6 +31,8 @@ class WholeNames:
         return self._found[name]
 
     def _whole(self, name: str) -> str | None:
+        if name in FRAGMENTS:
+            return None
         written = regex.compile(rf"\b{regex.escape(name)}\b")
         if not (uses := len(written.findall(self._prose))):
             return None if self._words.issuperset(name.lower().split()) and name in self.text else name
