@@ -74,7 +74,7 @@ def collected(linker, documents, by_type=False):
     memory = MemoryInLists()
     for document in documents:
         own = linker.profile(document, [[event.id] for event in document.events])
-        found = linker.link(own, memory, by_type)
+        found = [[each for each in group if not each.is_doubtful] for group in linker.link(own, memory, by_type)]
         events = [each[0].event if each else 100 * len(memory) + place for place, each in enumerate(found)]
         memory.add(Profile.from_bytes(own.to_bytes()), events)
     return memory.joined
@@ -316,7 +316,7 @@ def test_it_takes_more_to_merge_a_schemas_events_than_to_join_one(run, monkeypat
     own = linker.profile(news(9)[0], [["e0"]])
     for event in range(2):
         memory.add(own, [event])
-    assert [match.event for match in linker.link(own, memory, by_type=True)[0]] == events
+    assert [each.event for each in linker.link(own, memory, by_type=True)[0] if not each.is_doubtful] == events
 
 
 def test_another_kind_of_model_is_no_linker(sendir_run):
