@@ -104,6 +104,15 @@ def test_the_search_matches_whole_words_and_phrases_and_lists_only_the_events_th
     assert texts(tab, "#nothing") == ["No event passes the filters. The search matches whole words."]
 
 
+def test_a_search_puts_the_news_before_an_aside_that_names_it_unless_that_is_the_very_event(show):
+    text = "A fire killed five, and checks began in Poland."
+    events = ("killed", {"salience": 0.8}), ("checks", {"Place": ("in Poland", 0.9), "salience": 0.1})
+    tab = show(told("d", None, text, *events), "#view=overview&q=poland")
+    assert texts(tab, "td .chip") == ["killed", "checks"]
+    tab.fill("#search", "checks")
+    assert texts(tab, "td .chip") == ["checks", "killed"]
+
+
 MARCH = When("2019-03-05", "2019-03-05")
 MONTHS = [
     told("obituary", "2020-12-28", "Huber died. He debuted.", ("died", {"salience": 0.9}),

@@ -60,7 +60,7 @@ function remarksOn(row, column) {
   const said = `${others.slice(0, MOST_OTHERS).join(", ")}${others.length > MOST_OTHERS ? ", …" : ""}`;
   return [
     isOwn && [" ", tag("corrected")],
-    others.length > 0 && [" ", make("span", { class: "disputed", title: "What other sources say" }, isOwn ? "sources: " : "or ", make("bdi", {}, said))],
+    others.length > 0 && [" ", make("span", { class: "disputed", title: "What other sources say" }, isOwn ? "sources: " : cellText(row, column) ? "or " : "perhaps ", make("bdi", {}, said))],
   ];
 }
 
