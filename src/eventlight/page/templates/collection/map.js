@@ -66,7 +66,7 @@ function drawDots(placed, width) {
 // A dot of one place shows its events. A dot of several comes closer.
 function dotFor({ left, top, spots: own, events }, most, side) {
   const [first] = own, figure = events < 1000 ? String(events) : IN_SHORT.format(events);
-  const size = events > 1 ? Math.max(16 + 8 * Math.sqrt(events / Math.max(most, 10)), 6 + 7.5 * figure.length) : 11;
+  const size = events > 1 ? Math.max(16 + 8 * Math.sqrt(events / Math.max(most, 10)), 6 + 7.5 * (events < 1000 ? figure.length : 3.5)) : 11;
   const more = own.length > 1 ? ` and ${counted(own.length - 1, "other place")}` : first.place_precision === "city" ? "" : " (no town known)";
   const title = `${placeName(first)}${more}: ${counted(events, "event")}`;
   const attributes = {

@@ -3,7 +3,7 @@
 const rangeOf = name => (name.length > 7 ? [name, name] : UNITS[1].range(UNITS[1].index(name)));
 const datedIn = ({ undated, ...counts }) => Object.entries(counts).map(([name, count]) => ({ range: rangeOf(name), count }));
 
-// Months are quick to count however many events there are. Days are counted only where they might be drawn.
+// Days are counted only where they might be drawn.
 async function countsOverTime(filters) {
   const months = await source.counts("month", filters);
   return datedIn(months).length && periodsFor(datedIn(months)).length <= 3 ? source.counts("day", filters) : months;
