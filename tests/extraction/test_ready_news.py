@@ -23,6 +23,8 @@ def read(ready):
     [
         ("No one was injured in the fire.", "injured", True, False),
         ("No one was injured in the fire.", "fire", False, False),
+        ("No one saw who stole it.", "saw", True, False),
+        ("No one saw who stole it.", "stole", False, False),
         ("Nobody was killed.", "killed", True, False),
         ("No arrests have been made.", "arrests", True, False),
         ("Police foiled a bombing in the capital on Friday.", "bombing", True, False),
@@ -75,7 +77,7 @@ def test_past_events_get_past_dates_and_a_street_number_gives_none(read):
         "2024-05-13",
     ]
     found = read("Officers were called to the 2000 block of Larkspur Drive around 10:21 p.m.")
-    assert events(found, "called")[0].when is None
+    assert [(each.text, each.when) for each in found.events] == [("called", None)]
 
 
 @pytest.mark.parametrize(

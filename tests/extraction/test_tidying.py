@@ -95,3 +95,20 @@ def test_arguments_that_a_user_gave_stay():
         document, events=[replace(event, arguments=[replace(each, score=None) for each in event.arguments])]
     )
     assert tidied(given) == given
+
+
+@pytest.mark.parametrize(
+    ("text", "stays"),
+    [
+        ("No one [saw] who [stole] it.", False),
+        ("Police did not [say] why the bridge [fell].", False),
+        ("No one [knows] who did not [pay].", True),
+        ("No one [knows] who didn't [pay].", True),
+        ("No one was [hurt] or [killed].", True),
+        ("No one [saw] it. They asked why nobody [came].", True),
+    ],
+)
+def test_a_negation_stops_at_a_question_word(text, stays):
+    document = marked(text)
+    negated = replace(document, events=[replace(each, negated=True, score=0.9) for each in document.events])
+    assert [each.negated for each in tidied(negated).events] == [True, stays]

@@ -1,9 +1,10 @@
-"""Predicted arguments in the four general roles, and clusters, without what would mislead a reader.
+"""Predicted arguments in the four general roles, negations and clusters, without what would mislead a reader.
 
 The corpora that teach these roles are about grammar: to them "in the leg" and "on Twitter" are places.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from eventlight.document import Argument, Document, Event, Span, changed
@@ -52,6 +53,8 @@ LOOKS_ON = re.compile(
     r"|prevent|foil|thwart|confirm|describ|blam|welcom|prais|film|escap|fled|flee|respond|react)"
 )
 OBJECT_START = re.compile(r" (?:(?:to|on) )?(?:the|an?|this|that|\w+['\u2019]s) (?:[\w-]+ ){0,3}")
+ASKS_WHO = re.compile(r" (?:who|what|why|how) (?:[\w-]+ ){0,3}")
+NEGATION = re.compile(r"\b(?:no|not|never|nobody|none|nothing|neither|cannot|failed|refused)\b", re.IGNORECASE)
 
 
 def tidied(document: Document, has_schema: bool = False) -> Document:
@@ -66,7 +69,7 @@ def tidied(document: Document, has_schema: bool = False) -> Document:
             kept = _in_one_role(document, event, _in_headline(document, event, kept))
         real = filter(None, (_real(document, each) for each in kept))
         events.append(event if (arguments := tuple(real)) == event.arguments else changed(event, arguments=arguments))
-    return _without_others(changed(document, events=tuple(events)))
+    return _without_others(changed(document, events=tuple(_taken_for_granted(document.text, events))))
 
 
 def _real(document: Document, argument: Argument) -> Argument | None:
@@ -141,6 +144,16 @@ def _onlookers(document: Document) -> Iterator[tuple[str, Span]]:
             verbs = (word for word in between if LOOKS_ON.match(word[0].lower()))
             if any(OBJECT_START.fullmatch(document.text, verb.end(), event.trigger[0]) for verb in verbs):
                 yield event.id, agent.span
+
+
+def _taken_for_granted(text: str, events: Sequence[Event]) -> Iterator[Event]:
+    """In "no one saw who stole it", the negation stops at "who"."""
+    ends = sorted(each.trigger[1] for each in events if each.negated)
+    for event in events:
+        start = event.trigger[0]
+        place = bisect(ends, start) if event.negated and event.score is not None else 0
+        clause = ASKS_WHO.fullmatch(text, ends[place - 1], start) if place else None
+        yield changed(event, negated=False) if clause and not NEGATION.search(clause[0]) else event
 
 
 def _without_others(document: Document) -> Document:

@@ -14,6 +14,7 @@ from eventlight.models.joint.entity_chains import with_entities
 from eventlight.models.joint.entity_head import EntityReading
 from eventlight.models.joint.labels import RELATIONS, JointLabels
 from eventlight.models.joint.targets import CONTINUES, OUTSIDE
+from eventlight.names import ORGANISATION, PLACE, chained, is_name
 from eventlight.tasks.linking import average_link
 
 # The score that a second span in one role must pass, whatever the threshold.
@@ -68,15 +69,18 @@ def argument_spans(logits: np.ndarray, least: float) -> Iterator[tuple[int, int,
 
 def decode(reading: Reading, thresholds: Mapping[str, float], labels: JointLabels, given: bool) -> Document:
     """The document with the layers that have a threshold. `given` events all stay, with their types and attributes."""
-    kept = np.ones(len(reading.events), dtype=bool) if given else _kept(reading.events, thresholds, labels)
+    document = reading.document
+    if reading.entities and "name" in thresholds:
+        document = with_entities(document, reading.entities, thresholds["name"])
+    kept = np.ones(len(reading.events), dtype=bool)
+    if not given:
+        kept = _kept(reading.events, thresholds, labels) & ~_ends_a_name(document, reading.events)
     events = [
         _described(reading, place, None if given else f"e{number}", thresholds, labels)
         for number, place in enumerate(np.flatnonzero(kept).tolist(), start=1)
     ]
-    unread = {event.id: event for event in reading.document.events or ()}
-    document = replace(reading.document, events=tuple((unread | {event.id: event for event in events}).values()))
-    if reading.entities and "name" in thresholds:
-        document = with_entities(document, reading.entities, thresholds["name"])
+    unread = {event.id: event for event in document.events or ()}
+    document = replace(document, events=tuple((unread | {event.id: event for event in events}).values()))
     links: list[Relation] | None = None
     for name, (pairs, probabilities) in reading.pairs.items():
         if name not in thresholds:
@@ -102,6 +106,14 @@ def _kept(candidates: Sequence[Event], thresholds: Mapping[str, float], labels: 
             kept[(starts < ends[place]) & (starts[place] < ends)] = False
             kept[place] = True
     return kept
+
+
+def _ends_a_name(document: Document, candidates: Sequence[Event]) -> np.ndarray:
+    """The encoder may not see capitals, so it takes the last word of "Larkspur Drive" for an event."""
+    names = (each for each in chained(document) if each.type in (ORGANISATION, PLACE) and is_name(document, each))
+    starts = {each.span[1]: each.span[0] for each in names}
+    triggers = (each.trigger for each in candidates)
+    return np.array([starts.get(end, end) < start and document.text[start].isupper() for start, end in triggers], bool)
 
 
 def _described(
