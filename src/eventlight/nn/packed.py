@@ -92,7 +92,8 @@ def _attend(attention: Any, states: Tensor, padding: Padding) -> Tensor:
     for mask, *group in zip(padding.masks, *padded, strict=True):
         query, key, value = (part.transpose(1, 2) for part in group)  # (sequences, heads, longest, head width)
         sees, rate = mask[:, None, None], attention.dropout.p * attention.training
-        if rate and states.is_cpu:
+        # The fused kernel's backward pass in bfloat16 would take nearly half of a CPU's step.
+        if states.is_cpu and (rate or (query.requires_grad and query.dtype == torch.bfloat16)):
             scores = (query * query.shape[-1] ** -0.5) @ key.mT + torch.where(sees, 0, -torch.inf)
             heads = dropped(scores.softmax(dim=-1), attention.dropout) @ value
         else:
