@@ -38,7 +38,8 @@ COUNTS = {
     2_500_000: "two and a half million",
     3_500_000: "3.5 million|3.5 million people",
     None: "several|people|dozens|hundreds of workers|a few men|a group of teens|they|10% of its staff|others|its staff"
-    "|a third of the workforce|a man and several children|several hundred|the wounded|many|two thirds of them|",
+    "|a third of the workforce|a man and several children|several hundred|the wounded|many|two thirds of them"
+    "|about|at least|",
 }
 SUMS = {
     "$3.5 million": (3_500_000, "USD"),

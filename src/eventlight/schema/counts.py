@@ -35,6 +35,7 @@ FIXED = {"both": 2, "couple": 2, "pair": 2, "twins": 2, "duo": 2, "trio": 3}
 VAGUE = re.compile(
     r"\b(?:several|many|some|few|multiple|numerous|most|all|any\w*|every\w*|half|dozens|scores|tens|hundreds|thousands|millions"
     r"|(?:third|quarter|fifth|tenth|couple)s?\sof|per\s?cent|unknown|unspecified)\b|[%$£€]"
+    r"|^(?:about|around|almost|nearly|roughly|over|(?:at )?least|(?:\w+ )?than|up to)$"
 )
 COLLECTIVE = re.compile(
     r"people|\w*(?<!speci)(?<!ye)men|\w*children|police|staff|personnel|crew|workforce|cattle|livestock|youth|they|them|we|us"
