@@ -1,13 +1,14 @@
 """Lessons for the schema model: a few sentences as one document, with the definitions of the types that they teach."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from eventlight.document import UNTYPED, Annotated, Argument, Document, Event, Span
+from eventlight.datamodules.plain_roles import OBJECT, SUBJECT, plain_name, plain_role
+from eventlight.document import Annotated, Argument, Document, Event, Span
 from eventlight.encoding.sentences import with_sentences
 from eventlight.files import read_yaml
 from eventlight.formats.corpora.propbank import read_propbank
@@ -16,32 +17,37 @@ from eventlight.models.schema.descriptions import DEFINED, definitions
 from eventlight.protocols.draws import event_types
 from eventlight.protocols.excerpts import excerpt
 from eventlight.protocols.general_roles import with_general_roles
-from eventlight.schema import EventType, Role, Schema
+from eventlight.schema import PLACE, TIME, EventType, Role, Schema
 
 Item = TypeVar("Item")
 
 WRITTEN = Path(__file__).with_name("written")
 SENSES = WRITTEN / "senses.yaml"
-LONGEST_SENTENCE = 34  # in words, since a longer one costs more and teaches no more
-SENTENCES_A_LESSON = 16
+PLAIN = WRITTEN / "parts" / "plain.yaml"
+MAVEN = WRITTEN / "parts" / "maven.yaml"
+LONGEST_SENTENCE = 50  # in words, since a longer one costs more and teaches no more
+SENTENCES_A_LESSON, MOST_PREDICATES = 16, 2
 # How often a type comes without its description, and its roles without theirs, as in many a user's schema.
-BARE_TYPES, BARE_ROLES = 0.25, 0.25
+BARE_TYPES, BARE_ROLES = 0.2, 0.2
 # Types that a lesson asks about and has no sentence for.
-ABSENT_TYPES = 4
+ABSENT_TYPES = 6
+PLAIN_SENTENCES, UNASKED_ROLES = 4, 0.1
 # Users mark "Paris" where the corpora mark "in Paris". A word that changes the meaning, such as "before", stays.
 PREPOSITION = re.compile(r"(?:about|against|as|at|by|for|from|in|into|of|on|onto|over|to|upon|with) +(?=\S)", re.I)
 RELATIVE_PRONOUNS = {"who", "whom", "whose", "which", "that", "where", "when"}
-# PropBank's first two roles, as a user might put them.
-AGENTS = (Role("agent", "who does it"), Role("actor", "the person or group that acts"), Role("subject", "who acts"))
-PATIENTS = (Role("patient", "who or what it is done to"), Role("theme", "what is affected"), Role("object"))
 
 
-def lesson(passages: Iterable[Document], kinds: Sequence[EventType], **limits: tuple[str, ...]) -> Document:
+def lesson(
+    passages: Iterable[Document],
+    kinds: Sequence[EventType],
+    names: Mapping[str, Mapping[str, str]] | None = None,
+    **limits: tuple[str, ...],
+) -> Document:
     """The passages a line each, with their events of these types and those events' arguments in the types' roles.
 
-    `limits` are those of `Annotated`.
+    `names` has, by type, the role that each of the passages' roles becomes. `limits` are those of `Annotated`.
     """
-    roles = {kind.name: {role.name for role in kind.roles} for kind in kinds}
+    roles = {kind.name: {role.name: role.name for role in kind.roles} for kind in kinds} | dict(names or {})
     text, sentences = "", list[Span]()
     events: list[Event] = []
 
@@ -51,9 +57,8 @@ def lesson(passages: Iterable[Document], kinds: Sequence[EventType], **limits: t
     for passage in passages:
         sentences += map(moved, with_sentences(passage).sentences or ())
         for event in (each for each in passage.events or () if each.type in roles):
-            arguments = (
-                Argument(each.role, moved(each.span)) for each in event.arguments if each.role in roles[event.type]
-            )
+            own = roles[event.type]
+            arguments = dict.fromkeys(Argument(own[a.role], moved(a.span)) for a in event.arguments if a.role in own)
             parts = event.parts and tuple(map(moved, event.parts))
             events.append(Event(f"e{len(events) + 1}", event.type, moved(event.trigger), tuple(arguments), parts))
         text += passage.text + "\n"
@@ -61,10 +66,12 @@ def lesson(passages: Iterable[Document], kinds: Sequence[EventType], **limits: t
     return Document("lesson", text, None, tuple(sentences), events=tuple(events), annotated=annotated, meta=meta)
 
 
-def sometimes_bare(kind: EventType, draws: Random) -> EventType:
-    if draws.random() < BARE_ROLES:
-        own = (role for role in kind.roles if role.name not in ("Time", "Place"))
-        kind = replace(kind, roles=tuple(replace(role, description="") for role in own))
+def sometimes_bare(kind: EventType, draws: Random, roles_too: bool = True) -> EventType:
+    """With its roles in another order, and at times without descriptions."""
+    own = [role for role in kind.roles if role not in (TIME, PLACE)]
+    if roles_too and draws.random() < BARE_ROLES:
+        own = [replace(role, description="") for role in own if role.name not in (TIME.name, PLACE.name)]
+    kind = replace(kind, roles=tuple(draws.sample(own, len(own))))
     return replace(kind, description="") if draws.random() < BARE_TYPES else kind
 
 
@@ -91,16 +98,22 @@ def written_types() -> list[EventType]:
 
 
 def written_lessons(kinds: Sequence[EventType], draws: Random) -> Iterator[Document]:
-    """Without end. Each round pairs the types anew."""
+    """Without end. Each round pairs the types anew, and gives each pair a few sentences of plain news."""
+    plain = read_yaml(PLAIN)["sentences"]
     while True:
         order = draws.sample(kinds, len(kinds))
         for pair in zip(order[::2], order[1::2], strict=False):
             passages = [example.document(kind.name) for kind in pair for example in kind.examples]
             passages += [Document("", example.text) for kind in pair for example in kind.counter_examples]
+            passages += [Document("", text) for text in draws.sample(plain, PLAIN_SENTENCES)]
             absent = [kind for kind in draws.sample(kinds, min(ABSENT_TYPES, len(kinds))) if kind not in pair]
-            yield lesson(
-                draws.sample(passages, len(passages)), [sometimes_bare(each, draws) for each in (*pair, *absent)]
-            )
+            asked = [sometimes_bare(_with_fewer_roles(each, draws), draws) for each in (*pair, *absent)]
+            yield lesson(draws.sample(passages, len(passages)), asked)
+
+
+def _with_fewer_roles(kind: EventType, draws: Random) -> EventType:
+    """So that what no role asks for is left alone."""
+    return replace(kind, roles=tuple(role for role in kind.roles if draws.random() > UNASKED_ROLES))
 
 
 def sense_lessons(words: Sequence[str], draws: Random) -> Iterator[Document]:
@@ -119,37 +132,56 @@ def written_senses() -> dict[str, Any]:
 
 
 def maven_lessons(folder: Path, draws: Random) -> Iterator[Document]:
-    """Every trigger of a sentence, for types that have only a name and no roles."""
+    """Every trigger of a sentence, for types that have a model-written description and no roles."""
     sentences = [each for each in read_jsonl(folder).splits.get("train", []) if is_short(each.text)]
-    names = sorted(event_types(sentences))
-    for some in _in_groups(sentences, draws):
+    names, described = sorted(event_types(sentences)), read_yaml(MAVEN)
+    for some in in_groups(sentences, draws):
         asked = {*event_types(some), *draws.sample(names, min(ABSENT_TYPES, len(names)))}
-        yield lesson(some, list(map(EventType, sorted(asked))), roles=())
+        kinds = [sometimes_bare(EventType(name, described.get(name, "")), draws) for name in sorted(asked)]
+        yield lesson(some, kinds, roles=())
 
 
 def propbank_lessons(folder: Path, draws: Random) -> Iterator[Document]:
-    """Who does what to whom, when and where, for every predicate of a sentence. They teach no type."""
+    """Who does what to whom, when and where, for a few predicates of each sentence. They teach no type."""
     sentences = [
-        (document, number)
+        excerpt(document, [number])
         for document in map(with_general_roles, read_propbank(folder).splits["train"])
         for number in sorted({document.sentence_index(event.trigger) for event in document.events or ()})
         if is_short(document.slice((document.sentences or ())[number]))
     ]
-    for some in _in_groups(sentences, draws):
-        roles = {"Agent": draws.choice(AGENTS), "Patient": draws.choice(PATIENTS)}
-        names = {old: role.name for old, role in roles.items()}
-        passages = (renamed(as_users_mark(excerpt(document, [number])), names) for document, number in some)
-        yield lesson(passages, [EventType(UNTYPED, "", tuple(roles.values()))], event_types=())
+    for some in in_groups(list(map(as_users_mark, sentences)), draws):
+        passages = [_typed_by_verb(with_few_events(each, draws)) for each in some]
+        verbs = sorted(event_types(passages))
+        roles = {verb: _general_roles(verb, draws) for verb in verbs}
+        kinds = [EventType(verb, "", tuple(draws.sample(list(roles[verb].values()), 2))) for verb in verbs]
+        general = {TIME.name: TIME.name, PLACE.name: PLACE.name}
+        names = {verb: general | {old: role.name for old, role in own.items()} for verb, own in roles.items()}
+        yield lesson(passages, kinds, names, event_types=())
 
 
-def renamed(document: Document, roles: dict[str, str]) -> Document:
-    events = (
-        replace(event, arguments=tuple(replace(a, role=roles.get(a.role, a.role)) for a in event.arguments))
-        for event in document.events or ()
-    )
-    return replace(document, events=tuple(events))
+def with_few_events(sentence: Document, draws: Random) -> Document:
+    events = sentence.events or ()
+    return replace(sentence, events=tuple(draws.sample(events, min(len(events), MOST_PREDICATES))))
 
 
-def _in_groups(items: list[Item], draws: Random) -> Iterator[list[Item]]:
-    draws.shuffle(items)
-    return (items[start : start + SENTENCES_A_LESSON] for start in range(0, len(items), SENTENCES_A_LESSON))
+def _typed_by_verb(sentence: Document) -> Document:
+    events = sentence.events or ()
+    verbs = (str(event.meta["roleset"]).partition(".")[0].replace("_", " ") for event in events)
+    return replace(sentence, events=tuple(replace(e, type=verb) for e, verb in zip(events, verbs, strict=True)))
+
+
+def _general_roles(verb: str, draws: Random) -> dict[str, Role]:
+    """PropBank's first two roles, as a user might put them."""
+    agent = draws.choice([plain_role(verb, SUBJECT, "who", draws), "who does it", "what causes it"])
+    patient = draws.choice([plain_role(verb, OBJECT, "who or what", draws)] * 2 + ["who or what it happens to"])
+    return {
+        "Agent": Role(plain_name(verb, SUBJECT, draws), agent),
+        "Patient": Role(plain_name(verb, OBJECT, draws), patient),
+    }
+
+
+def in_groups(items: list[Item], draws: Random) -> Iterator[list[Item]]:
+    """Round after round, in a new order each time."""
+    while items:
+        draws.shuffle(items)
+        yield from (items[start : start + SENTENCES_A_LESSON] for start in range(0, len(items), SENTENCES_A_LESSON))

@@ -13,9 +13,10 @@ from eventlight.errors import EventlightError
 from eventlight.lightning_modules.base import DocumentModule
 from eventlight.models.schema.config import SchemaSettings
 from eventlight.models.schema.descriptions import DEFINED, definitions
+from eventlight.models.schema.lesson_batches import Lessons
 from eventlight.models.schema.network import SchemaNetwork
 from eventlight.models.schema.role_head import role_loss
-from eventlight.models.schema.task import Lessons, SchemaTask
+from eventlight.models.schema.task import SchemaTask
 from eventlight.schema import PLACE, TIME, EventType, Role
 from eventlight.tasks.triggers import NOT_JUDGED
 from eventlight.training.optimization import Optimization
@@ -57,16 +58,23 @@ class SchemaModel(DocumentModule):
         network, states = self.network, self.network(inputs.words)
         triggers, roles = network.trigger_head, network.role_head
         with torch.autocast(self.device.type, enabled=False):
-            text = states.index_select(0, inputs.text)
-            words = triggers.words(text)
+            words = triggers.words(states.index_select(0, inputs.text))
             logits = words @ triggers.prototypes(states.index_select(0, inputs.types)).T  # (words, types)
-            labels, judged = inputs.trigger_labels.eq(1).float(), inputs.trigger_labels.ne(NOT_JUDGED).float()
             guesses = triggers.guessed_words(network.embeddings(inputs.words).index_select(0, inputs.text))
+            checks = triggers.checked(*(states.index_select(0, each) for each in (inputs.checked, inputs.checkers)))
             sums = {
-                "trigger": binary_cross_entropy_with_logits(logits, labels, judged, reduction="sum"),
+                "trigger": _cross_entropy(logits, inputs.trigger_labels),
+                "check": _cross_entropy(checks, inputs.check_labels),
                 "guess": (guesses - words.detach()).square().sum(),
             }
             if inputs.searches:
-                logits = roles.fillers(text, inputs.searches) @ roles.roles(states.index_select(0, inputs.roles)).T
-                sums["argument"] = self.settings.argument_weight * role_loss(logits, inputs.role_labels)
+                logits = roles.fillers(states, inputs.searches) @ roles.roles(states.index_select(0, inputs.roles)).T
+                own = logits.gather(1, inputs.own_roles)  # (searched words, the most roles of a type)
+                sums["argument"] = self.settings.argument_weight * role_loss(own, inputs.role_labels)
         return sums
+
+
+def _cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    return binary_cross_entropy_with_logits(
+        logits, labels.eq(1).float(), labels.ne(NOT_JUDGED).float(), reduction="sum"
+    )

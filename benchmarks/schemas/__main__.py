@@ -1,6 +1,6 @@
 """How well the schema model finds types that it was never trained on, beside three baselines.
 
-python benchmarks/schemas --data DIR [--split dev] [--model FOLDER] [--parts examples qa plmee false speed] [--store]
+python benchmarks/schemas --data DIR [--split dev] [--model FOLDER] [--parts PART...] [--store]
 
 DIR has the folders wikievents, wikievents-test, phee, bionlp2013-cg, wikinews and gvc. With `--store`, the figures go
 to docs/results/.
@@ -15,11 +15,13 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import cycle, islice
 from pathlib import Path
+from random import Random
 from statistics import mean, stdev
 
 import torch
 from baselines import above, asked, own_words, trained_plmee
 from corpora import NAMES, Part, read_parts
+from generating import stretched
 from scoring import exact_trigger_f1, f1, scored, without_arguments
 
 import eventlight
@@ -30,14 +32,14 @@ from eventlight.formats import iter_jsonl
 from eventlight.models.base import Options
 from eventlight.models.schema.passes import stem
 from eventlight.models.schema.reader import SchemaReader
-from eventlight.models.schema.sites import sites_of
-from eventlight.schema import Schema
+from eventlight.schema import Schema, starter_names
+from eventlight.schema.definition import STARTERS
 
 Figures = dict[str, dict[str, float]]
 Predict = Callable[[list[Document]], list[Document]]
 
 COUNTS, DRAWS = (0, 1, 5, 25), 3
-ARTICLES, STRIDE, TIMED_ARTICLES, QA_EVENTS = 200, 28, 40, 60
+ARTICLES, STRIDE, TIMED_ARTICLES, QA_EVENTS, SAMPLED_EVENTS = 200, 28, 40, 60, 25
 QA_THRESHOLDS = [step / 20 for step in range(20)]
 TEN_TYPES = Path(__file__).with_name("ten-types.yaml")
 STORE = Path(__file__).parents[2] / "docs" / "results"
@@ -54,9 +56,8 @@ class Benchmark:
         rows: dict[str, list[dict[str, float]]] = defaultdict(list)
         for name in NAMES:
             parts = self.parts(name)
-            with torch.no_grad():
-                sites = (site for part in parts for document in part.scored for site in sites_of(0, document))
-                self.reader.passes.sentences((site.text for site in sites), keep=True)
+            self.reader = SchemaReader(self.reader.network, self.reader.schema)
+            self.reader.passes.keeps = True
             for count in COUNTS:
                 for draw, part in enumerate(islice(cycle(parts), DRAWS if count else len(parts))):
                     schema = part.with_examples(count, draw)
@@ -100,6 +101,30 @@ class Benchmark:
             )
         return figures
 
+    def generation(self) -> Figures:
+        """On the first draw of five examples. It decides whether generation is used, so it is run on dev."""
+        figures = {}
+        for name in NAMES:
+            part = read_parts(self.data, name, "dev")[0]
+            five = part.with_examples(5, 0)
+            for row, schema in {f"{name}, 5": five, f"{name}, 5 and 5 generated": stretched(five)}.items():
+                reader = self.reader.with_schema(schema)
+                figures[row] = _figures(part, reader.find, reader.fill)
+        return figures
+
+    def fitting(self) -> Figures:
+        """By processor time, with nothing encoded before."""
+        figures = {}
+        for name in NAMES:
+            schema = self.parts(name)[0].with_examples(25, 0)
+            fullest = max(schema.types, key=lambda kind: len(kind.examples))
+            for row, own in {f"{name}, one type": Schema((fullest,)), f"{name}, all types": schema}.items():
+                start = time.process_time()
+                SchemaReader(self.reader.network, own)
+                examples = sum(len(kind.examples) for kind in own.types)
+                figures[row] = {"Examples": examples, "Seconds": time.process_time() - start}
+        return figures
+
     def false(self) -> Figures:
         """Articles about shootings have next to none of these events, so all that are found count as false."""
         every = iter_jsonl(self.data / "gvc" / "unlabeled.jsonl")
@@ -120,6 +145,19 @@ class Benchmark:
         yield "Ten types, descriptions", self.reader.with_schema(described)
         yield "Ten types, examples", self.reader
         yield "PHEE, five examples", self.reader.with_schema(self.parts("phee")[0].with_examples(5, 0))
+
+    def starters(self) -> Figures:
+        """What the starting schemas find in general news. It has no labels, so a sample is printed, to be read."""
+        articles = list(map(with_sentences, iter_jsonl(self.data / "wikinews" / "articles.jsonl")))
+        figures, self.reader.passes.keeps = {}, True
+        for name in starter_names():
+            read = self.reader.with_schema(Schema.read(STARTERS / f"{name}.yaml")).find(articles)
+            found = [(each, event) for each in read for event in each.events or ()]
+            figures[name] = {"Events": len(found), "Articles": sum(bool(each.events) for each in read)}
+            for each, event in Random(0).sample(found, min(len(found), SAMPLED_EVENTS)):
+                sentence = each.slice((each.sentences or ())[each.sentence_index(event.trigger)])
+                print(event.type, repr(event.text), {a.role: a.text for a in event.arguments}, repr(sentence))
+        return figures
 
     def speed(self) -> Figures:
         """Whole pipelines, by processor time. Each has read other articles first."""
@@ -160,7 +198,8 @@ def report(part: str, figures: Figures) -> str:
 
 
 if __name__ == "__main__":
-    parser, parts = ArgumentParser(description=__doc__), ["examples", "qa", "plmee", "false", "speed"]
+    parser = ArgumentParser(description=__doc__)
+    parts = ["examples", "qa", "plmee", "generation", "fitting", "false", "starters", "speed"]
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--model", type=Path, help="in the place of the shipped one, except for speed")

@@ -1,4 +1,4 @@
-# The shipped schema model: FrameNet, MAVEN, PropBank and model-written schemas, with MiniLM, for a laptop
+# The shipped schema model's first stage: five corpora and model-written lessons, with MiniLM, for a laptop
 model:
   class_path: eventlight.lightning_modules.SchemaModel
   init_args:
@@ -12,11 +12,17 @@ model:
 data:
   class_path: eventlight.datamodules.FrameNetDataModule
   init_args:
-    frames: 1240
-    written: 250
-    maven: 280
-    propbank: 330
+    frames: 1150
+    written: 330
+    senses: 200
+    casualties: 170
+    pairings: 220
+    maven: 380
+    propbank: 200
+    questions: 650
     batch_size: 2
 trainer:
   max_epochs: 1
+  max_steps: 1250
+  precision: bf16-mixed
   gradient_clip_val: 1.0

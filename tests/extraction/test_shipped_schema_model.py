@@ -47,7 +47,9 @@ def test_a_type_is_judged_in_its_context(read):
     assert layoff[2]["jobs"].startswith("18,000")
 
 
-def test_counts_are_told_apart(read):
-    schema = {"Blast": {"description": "Something explodes.", "roles": TOLLS}}
-    ((*_, roles),) = read(schema, "The blast killed four and injured seven.")
-    assert roles == {"killed": "four", "injured": "seven"}
+@pytest.mark.parametrize(
+    "text", ["The blast killed four and injured seven.", "Seven were hurt and four died in the blast."]
+)
+def test_counts_are_told_apart(read, text):
+    ((*_, roles),) = read({"Blast": {"description": "Something explodes.", "roles": TOLLS}}, text)
+    assert {role: count.lower() for role, count in roles.items()} == {"killed": "four", "injured": "seven"}

@@ -42,7 +42,8 @@ def test_definitions_lose_their_markup_and_examples():
 
 def test_a_lesson_sets_a_frame_beside_another_sense_of_its_word(monkeypatch):
     monkeypatch.setattr(frame_lessons, "NAMED_BY_WORD", 0)
-    monkeypatch.setattr(frame_lessons, "sometimes_bare", lambda kind, _: kind)
+    monkeypatch.setattr(frame_lessons, "sometimes_bare", lambda kind, *_, **__: kind)
+    monkeypatch.setattr(frame_lessons, "IN_PLAIN_WORDS", 0)
     lesson = next(frame_lessons.FrameLessons(ROOT).lessons(["Firing", "Shoot_projectiles"], Random(0)))
     firing = lesson.meta[DEFINED]["Firing"]
     assert firing["description"] == "an Employer sends an Employee away for good"

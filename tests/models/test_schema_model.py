@@ -15,9 +15,10 @@ from eventlight.extraction.schema_readers import load_reader
 from eventlight.lightning_modules import SchemaModel
 from eventlight.models.schema import decoding, sites
 from eventlight.models.schema.descriptions import DEFINED, definitions
+from eventlight.models.schema.inputs import Pass, Pieces, together
 from eventlight.models.schema.reader import SchemaReader
 from eventlight.models.schema.role_head import Search, role_loss
-from eventlight.models.schema.role_scores import may_share
+from eventlight.models.schema.role_scores import _lenient, may_share
 from eventlight.models.schema.tuning import TUNING
 from eventlight.models.schema.type_scores import _newton
 from eventlight.schema import EventType, Role, Schema
@@ -55,8 +56,25 @@ def test_a_wrong_role_competes_and_a_word_may_have_two_right_ones():
 
 
 def test_words_are_placed_by_their_distance_from_the_trigger_and_neighbours_by_their_side():
-    assert (Search(range(5, 7), range(3, 9)).places - 12).tolist() == [-2, -1, 0, 0, 1, 2]
-    assert [set(Search(range(5, 6), each).places) for each in (range(3), range(9, 12))] == [{25}, {26}]
+    assert Search(range(5, 7), range(3, 9), range(1, 10)).places.tolist() == [25, 25, 10, 11, 12, 12, 13, 14, 26]
+
+
+def test_a_query_opens_every_window_of_its_text_and_is_marked_against_the_trigger(reader):
+    subwords = reader.passes.subwords
+    (opening,), (closing,), count = subwords.prefix, subwords.suffix, subwords.max_length - 4
+    text, query = Pieces(np.full(count, 9), np.ones(count, int)), Pieces(np.array([7, 8]), np.array([2]))
+    words = together(subwords, [Pass(text, query, range(count - 1, count))])
+    assert words.windows.lengths.tolist() == [subwords.max_length, 6]
+    assert words.windows.ids[-6:].tolist() == [opening, 7, 8, closing, 9, closing]
+    assert words.windows.marks[-6:].tolist() == [0, -1, -1, 0, 1, 0]
+    assert words.counts.tolist() == [1 + count]
+
+
+def test_a_query_that_is_too_long_keeps_the_start_of_every_role():
+    query = Pieces(np.arange(9), np.array([5, 1, 3]))
+    assert [each.tolist() for each in query.within(5)] == [[0, 1, 5, 6, 7], [2, 1, 2]]
+    with pytest.raises(EventlightError, match="room for 1 roles"):
+        query.within(2)
 
 
 def test_the_fit_of_a_type_is_the_minimum_that_gradient_descent_finds():
@@ -79,16 +97,17 @@ def test_a_lesson_has_labels_for_its_own_types_and_searches_neighbours_only_wher
     model = SchemaModel(str(encoder))
     model.build([lesson])
     (row,) = model.task.encode_with_targets(lesson)
-    assert row["counts"].tolist() == [7, 2, 3]
-    assert np.argwhere(row["trigger_labels"].reshape(7, 2)).tolist() == [[4, 0]]
-    assert row["searches"].reshape(-1, 4).tolist() == [[4, 5, 0, 3], [4, 5, 3, 7]]
-    assert np.argwhere(row["role_labels"].reshape(7, 3)).tolist() == [[0, 0]]
+    assert (row["sentence_sizes"].tolist(), row["role_counts"].tolist()) == ([3, 4], [3, 0])
+    assert row["triggers"].tolist() == [4, 0]
+    assert {(0, 0), (1, 0)} <= set(map(tuple, row["checks"].reshape(-1, 2).tolist()))
+    assert row["searches"].reshape(-1, 6).tolist() == [[0, 4, 5, 1, 1, 2], [0, 4, 5, 1, 0, 2]]
+    assert model.task.collate([row]).role_labels.nonzero().tolist() == [[4, 0]]
     (alone,) = model.task.encode_with_targets(replace(lesson, events=[replace(event, arguments=())]))
-    assert alone["searches"].tolist() == [4, 5, 3, 7]
+    assert alone["searches"].tolist() == [0, 4, 5, 1, 1, 2]
 
     with model.evaluating():
-        together, *apart = (model.loss_sums(model.task.collate(rows)) for rows in ([row, alone], [row], [alone]))
-    torch.testing.assert_close(together, {term: apart[0][term] + apart[1][term] for term in together})
+        both, *apart = (model.loss_sums(model.task.collate(rows)) for rows in ([row, alone], [row], [alone]))
+    torch.testing.assert_close(both, {term: apart[0][term] + apart[1][term] for term in both})
     with pytest.raises(EventlightError, match="no event types of its own"):
         model.predict(documents("A strike."))
 
@@ -100,7 +119,7 @@ def test_roles_share_a_span_only_if_one_counts_it_or_an_example_shows_both(reade
 
     def picked(**columns):
         logits = np.array([columns.get(role.name, [-5] * 6) for role in kind.roles], dtype=float).T
-        picks = decoding.arguments(sentence, logits, may_share(kind), least=0, second=1)
+        picks = decoding.arguments(sentence, logits, may_share(kind), least=0, second=1, edge=0.5)
         return {(kind.roles[each.label].name, sentence.text[slice(*sentence.span(each.words))]) for each in picks}
 
     likely, less = [-1, 1, 3, 3, -1, -1], [-1, -1, 2, 2, -1, -1]
@@ -108,17 +127,19 @@ def test_roles_share_a_span_only_if_one_counts_it_or_an_example_shows_both(reade
     assert picked(victim=less, killed=likely, injured=less) == {("victim", "two managers"), ("killed", "two managers")}
     assert picked(shooter=likely, guard=less) == {("shooter", "two managers"), ("guard", "two managers")}
     assert picked(victim=[0.5, -1, 3, 3, -1, -1]) == {("victim", "two managers")}
+    assert picked(victim=[-0.2, -1, 3, -0.2, -1, -1]) == {("victim", "two managers")}
     assert picked(victim=[1.5, -1, 3, 3, -1, -1]) == {("victim", "Packers"), ("victim", "two managers")}
 
 
 def test_an_argument_takes_whole_compounds_but_leaves_the_trigger(reader):
-    (sentence,) = reader.passes.sentences(["A 19-year-old paid $1,200.50, for drug-induced ills."]).values()
+    (sentence,) = reader.passes.sentences(["A 19-year-old paid about $1,200.50, for drug-induced ills."]).values()
 
     def grown(text):
         words, trigger = (sentence.words_in(re.search(each, sentence.text).span()) for each in (text, "induced"))
         return sentence.text[slice(*sentence.span(decoding.whole_words(sentence, words, trigger)))]
 
     assert list(map(grown, ["A 19", "year", "200", "drug"])) == ["A 19-year-old", "19-year-old", "$1,200.50", "drug"]
+    assert grown("about") == "about $1,200.50"
 
 
 def test_only_the_schemas_types_are_found_and_only_likely_sentences_are_encoded(reader, monkeypatch):
@@ -156,6 +177,18 @@ def test_an_example_teaches_a_type_and_its_role_and_a_counter_example_takes_a_wo
 def test_a_trigger_grows_to_an_examples_phrase(reader):
     taught = reader.with_schema(Schema.from_dict({"Queue": {"examples": ["Lorries are [waiting outside] the gates."]}}))
     assert "waiting outside" in dict(found(taught, "Lorries are waiting outside the gates."))
+
+
+def test_a_particle_alone_is_a_trigger_only_if_an_example_says_so(reader):
+    (sentence,) = reader.passes.sentences(["The line is down."]).values()
+    for example, is_stray in (("It [shut down].", True), ("It is [down].", False)):
+        types = reader.with_schema(Schema.from_dict({"Halt": {"examples": [example]}}))._types
+        assert (types.is_stray(sentence, range(3, 4), 0), types.is_stray(sentence, range(2, 4), 0)) == (is_stray, False)
+
+
+def test_the_rest_of_a_phrase_is_not_held_against_a_marked_head_word():
+    labels, logits = np.array([[0, 1, 0, 0, 0]]).T, np.array([[3.0, -9, 3, -9, 3]]).T
+    assert _lenient(labels, logits).ravel().tolist() == [NOT_JUDGED, 1, NOT_JUDGED, 0, 0]
 
 
 def test_an_empty_role_is_filled_from_a_neighbouring_sentence(reader):

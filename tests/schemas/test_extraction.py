@@ -132,7 +132,7 @@ def test_a_labelled_file_is_scored_by_overlap(extract, flags, cli, tmp_path):
 
 def test_doubtful_sentences_can_be_pasted_into_the_schema(extract, flags, cli, tmp_path):
     event = extract(BARE).events[0]
-    shown = cli("check-schema", tmp_path / "s.yaml", *flags, f"--threshold=trigger={min(event.score, 0.999)}").out
+    shown = cli("check-schema", tmp_path / "s.yaml", *flags, f"--threshold=trigger={event.score}").out
     pasted = yaml.safe_load(shown.partition('or "not".')[2])
     roles = [role.name for role in extract.schema[event.type].roles]
     assert all(Example.parse(each, roles).text in STORY.text for each in pasted[event.type])

@@ -19,7 +19,7 @@ from eventlight.schema import Schema
 from eventlight.storage.exported import StoredModel, model_digest, model_folder
 
 # Raise this when the same examples would be fitted differently, so that cached fits are not reused.
-FIT_VERSION = 1
+FIT_VERSION = 3
 FITTED = "fitted.safetensors"
 
 
@@ -49,6 +49,8 @@ def _network(
     source: str | Path, digest: str, device: str, precision: str | None, is_shipped: bool
 ) -> tuple[SchemaNetwork, str | None]:
     """With its precision. No reader changes it, so all share it for as long as its files have this `digest`."""
+    # CTranslate2 cannot add the vector that marks a trigger.
+    precision = "int8" if precision == "int8-ctranslate2" else precision
     network = LoadedModel(source, precision=precision or "float32").network.to(device)
     if not isinstance(network, SchemaNetwork):
         raise EventlightError(f"{source} holds no SchemaModel, so it cannot read a schema.")

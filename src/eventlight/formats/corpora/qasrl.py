@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from eventlight.document import UNTYPED, Annotated, Argument, Document
@@ -39,6 +39,7 @@ CHANGE_FORMS = {
 }
 
 Row = dict[str, str]
+RoleOf = Callable[[Mapping[str, str], str], str]
 
 
 def question_role(slots: Mapping[str, str], verb: str) -> str:
@@ -68,8 +69,8 @@ def question_role(slots: Mapping[str, str], verb: str) -> str:
     return "Other" if slots["obj"] or stranded else "Patient"
 
 
-def read_qasrl(path: Path) -> Corpus:
-    """A document for each sentence, with its `domain` in `meta`. Roles come from `question_role`."""
+def read_qasrl(path: Path, role_of: RoleOf = question_role, typed_by_verb: bool = False) -> Corpus:
+    """A document for each sentence, with its `domain` in `meta`. `role_of` names the role of each question."""
     rows: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for file, content in _tables(path):
         if found := TABLE.fullmatch(file.name):
@@ -85,7 +86,7 @@ def read_qasrl(path: Path) -> Corpus:
             continue
         with located(f'{path}, sentence "{name}"'):
             try:
-                corpus.add(split, _document(name, its_rows, corpus.dropped))
+                corpus.add(split, _document(name, its_rows, corpus.dropped, role_of, typed_by_verb))
             except KeyError as error:
                 raise EventlightError(f"the column {error} is missing. Expected {LAYOUT}.") from None
     return corpus
@@ -110,7 +111,7 @@ def _rows(content: bytes) -> list[Row]:
     return rows
 
 
-def _document(name: str, rows: list[Row], dropped: Counter[str]) -> Document:
+def _document(name: str, rows: list[Row], dropped: Counter[str], role_of: RoleOf, typed_by_verb: bool) -> Document:
     sentence = next(filter(None, (row.get("tokens") or row.get("sentence") for row in rows)), None)
     if sentence is None:
         raise EventlightError(f"no table holds its text. Expected {LAYOUT}.")
@@ -124,11 +125,12 @@ def _document(name: str, rows: list[Row], dropped: Counter[str]) -> Document:
             dropped["nouns that were judged not to be events"] += 1
             continue
         arguments = [
-            Argument(question_role(row, row.get("verb_form") or row["verb"]), built.span(start, end, "answer"))
+            Argument(role_of(row, row.get("verb_form") or row["verb"]), built.span(start, end, "answer"))
             for row in questions
             for start, end in (_numbers(answer, 2) for answer in row["answer_range"].split("~!~") if answer)
         ]
-        built.add_event(UNTYPED, built.span(index, index + 1, "predicate"), arguments)
+        kind = (questions[0].get("verb_form") or questions[0]["verb"]).lower() if typed_by_verb else UNTYPED
+        built.add_event(kind, built.span(index, index + 1, "predicate"), arguments)
     # Ids read "Wiki1k:wikinews:ARTICLE:PARAGRAPH:SENTENCE", or "TQA:..." for textbooks.
     domain = name.removeprefix("Wiki1k:").partition(":")[0]
     annotated = Annotated(event_types=(), roles=(*GENERAL_ROLES, "Other"))

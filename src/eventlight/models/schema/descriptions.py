@@ -1,42 +1,30 @@
 """Types and roles as the texts that the encoder reads."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from eventlight.document import Document
-from eventlight.encoding.cache import Row
+import numpy as np
+
 from eventlight.encoding.subwords import Subwords
+from eventlight.models.schema.inputs import Pieces
 from eventlight.schema import PLACE, TIME, EventType, Role
 from eventlight.schema.event_types import name_words
-from eventlight.tasks.words import encode_words
 
 # The key of `Document.meta` under which a training document defines its own types.
 DEFINED = "defined_types"
 
 
-class Description(NamedTuple):
-    """Its vector is the mean of the states of `text`, which the encoder reads after `context`."""
-
-    text: str
-    context: str = ""
-
-    def encoded(self, subwords: Subwords) -> Row:
-        """As a sentence of one long word. The stop leaves it a subword, whatever the tokenizer makes of the rest."""
-        whole = f"{self.context}{self.text}."
-        row = encode_words(subwords, Document("", whole), (0, len(whole)), words=[(len(self.context), len(whole))])
-        assert row is not None
-        return row
+def described(subwords: Subwords, kind: EventType, roles: Sequence[Role] = ()) -> Pieces:
+    """The type as one word, and each of these roles as another. A stop leaves each a subword, whatever its name."""
+    texts = [f"{_defined(name_words(kind.name), kind.description)}.", *(f" {_of_role(role)};" for role in roles)]
+    ids = [subwords.tokenizer.encode(subwords.rules.read(text).text, add_special_tokens=False).ids for text in texts]
+    return Pieces(np.concatenate(ids), np.array(list(map(len, ids))))
 
 
-def of_type(kind: EventType) -> Description:
-    return Description(_defined(name_words(kind.name), kind.description))
-
-
-def of_role(kind: EventType, role: Role) -> Description:
+def _of_role(role: Role) -> str:
     if role in (TIME, PLACE):
-        return Description(_defined(role.name.lower(), role.description))
-    name = name_words(role.name) + f" ({role.type})" * (role.type != "text")
-    return Description(_defined(name, role.description), f"{name_words(kind.name)}, ")
+        return role.name.lower()
+    return _defined(name_words(role.name) + f" ({role.type})" * (role.type != "text"), role.description)
 
 
 def _defined(name: str, description: str) -> str:

@@ -1,4 +1,4 @@
-"""The schema model's layers. One encoder reads sentences and descriptions, each alone, and two heads match them."""
+"""The schema model's layers. One encoder reads sentences and descriptions, alone and together, for two heads."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -30,6 +30,7 @@ class SchemaNetwork(Network):
 
     def __init__(self, settings: SchemaSettings, task: SchemaTask, encoder: TextEncoder) -> None:
         super().__init__(settings, task, encoder)
+        encoder.add_marker()
         self.trigger_head = TriggerHead(encoder.width)
         self.role_head = RoleHead(encoder.width, settings.width)
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -14,10 +15,8 @@ from eventlight.document import Argument, Document, Event, Span
 from eventlight.models.base import FIRST_THRESHOLD, Thresholds
 from eventlight.models.schema import decoding
 from eventlight.models.schema.candidates import Candidates
-from eventlight.models.schema.counts import Counts
-from eventlight.models.schema.descriptions import of_type
-from eventlight.models.schema.passes import Passes, Sentence
-from eventlight.models.schema.role_scores import Question, described_roles, fillers, fit_roles, may_share, with_examples
+from eventlight.models.schema.passes import Passes, Question, Sentence
+from eventlight.models.schema.role_scores import fit_roles, may_share
 from eventlight.models.schema.shown import shown_by
 from eventlight.models.schema.sites import Site, in_parts, sites_of
 from eventlight.models.schema.tuning import TUNING, Tuning
@@ -27,6 +26,9 @@ from eventlight.tasks.triggers import without_events
 
 if TYPE_CHECKING:
     from eventlight.models.schema.network import SchemaNetwork
+
+# So that few passages' vectors are held at a time.
+MENTIONS_AT_ONCE = 128
 
 
 @dataclass
@@ -61,20 +63,20 @@ class SchemaReader:
     ) -> None:
         self.network, self.schema, self.tuning, self.passes = network, schema, tuning, passes or Passes(network)
         with self._predicting():
-            prototypes = network.trigger_head.prototypes(self.passes.descriptions(list(map(of_type, schema.types))))
-            fitted = self._fit(prototypes) if fitted is None else fitted
+            prototypes = network.trigger_head.prototypes(self.passes.descriptions(schema.types))
+            described = TypeScores(schema.types, prototypes, {}, tuning)
+            fitted = self._fit(described) if fitted is None else fitted
             self._fitted = {name: each.to(network.device) for name, each in fitted.items()}
-            self._types = TypeScores(prototypes, self._fitted, tuning)
-            self._roles = with_examples(described_roles(self.passes, schema), self._fitted)
-            self._counts = [Counts(self.passes, kind, tuning) for kind in schema.types]
+            self._types = replace(described, fitted=self._fitted)
         self._sharing = [fitted[f"sharing.{kind}"].cpu().numpy() for kind in range(len(schema.types))]
         self._candidates = Candidates(self.passes, self._types, schema)
 
-    def _fit(self, prototypes: Tensor) -> dict[str, Tensor]:
+    def _fit(self, described: TypeScores) -> dict[str, Tensor]:
         schema, tuning = self.schema, self.tuning
         fitted = {f"sharing.{number}": torch.from_numpy(may_share(kind)) for number, kind in enumerate(schema.types)}
-        if shown := shown_by(schema, self.passes):
-            fitted |= fit_types(prototypes, shown, tuning) | fit_roles(self.passes, schema, shown, tuning)
+        with self.passes.keeping():
+            if shown := shown_by(schema, self.passes):
+                fitted |= fit_types(described, self.passes, shown) | fit_roles(self.passes, schema, shown, tuning)
         return fitted
 
     def fitted(self) -> dict[str, Tensor]:
@@ -91,8 +93,13 @@ class SchemaReader:
         with self._predicting():
             for sites in in_parts(self._candidates.among(every)):
                 read = self.passes.sentences(site.text for site in sites)
-                encoded = (site for site in sites if site.text in read)
-                mentions = [each for site in encoded for each in self._mentions(site, read[site.text], least)]
+                encoded = [site for site in sites if site.text in read]
+                logits = self._types.checked(self.passes, [read[site.text] for site in encoded])
+                mentions = [
+                    mention
+                    for site, own in zip(encoded, logits, strict=True)
+                    for mention in self._mentions(site, read[site.text], own.cpu().numpy(), least)
+                ]
                 for mention, event in zip(mentions, self._filled(mentions, read, thresholds), strict=True):
                     own = events[mention.site.document]
                     own.append(replace(event, id=f"e{len(own) + 1}"))
@@ -123,11 +130,12 @@ class SchemaReader:
             for place, document in enumerate(documents)
         ]
 
-    def _mentions(self, site: Site, sentence: Sentence, least: float) -> Iterator[Mention]:
+    def _mentions(self, site: Site, sentence: Sentence, logits: np.ndarray, least: float) -> Iterator[Mention]:
         done = 0
-        for pick in decoding.triggers(sentence, self._types.logits(sentence.vectors).cpu().numpy(), least):
+        for pick in decoding.triggers(sentence, logits, least):
             # Two words of one phrase are one trigger.
-            if (words := self._types.whole_phrase(sentence, pick.words, pick.label)).stop > done:
+            words = self._types.whole_phrase(sentence, pick.words, pick.label)
+            if words.stop > done and not self._types.is_stray(sentence, words, pick.label):
                 words, done = range(max(words.start, done), words.stop), words.stop
                 span, name = sentence.span(words, site.start), self.schema.names[pick.label]
                 event = Event("", name, span, score=pick.score, text=site.whole[slice(*span)])
@@ -138,14 +146,14 @@ class SchemaReader:
     ) -> list[Event]:
         """A role that the trigger's sentence leaves empty is looked for in the sentence before it and the one after."""
         least = _least(thresholds, "argument")
-        for mention in mentions:
-            mention.arguments += self._arguments(mention, mention.site, read, least)
-        sides = ((each, each.site.beside(side)) for each in mentions if self._empty_roles(each) for side in (-1, 1))
-        beside = [(mention, site) for mention, site in sides if site]
-        read |= self.passes.sentences(site.text for _, site in beside if site.text not in read)
-        for mention, site in (pair for pair in beside if pair[1].text in read):
+        for mention, found in zip(mentions, self._arguments(mentions, (0,), read, least), strict=True):
+            mention.arguments += found
+        lacking = [each for each in mentions if self._empty_roles(each) and len(each.site.spans) > 1]
+        beside = (site for each in lacking for side in (-1, 1) if (site := each.site.beside(side)))
+        read |= self.passes.sentences(site.text for site in beside if site.text not in read)
+        further = self._arguments(lacking, (-1, 1), read, least + self.tuning.neighbour)
+        for mention, found in zip(lacking, further, strict=True):
             empty = self._empty_roles(mention)
-            found = self._arguments(mention, site, read, least + self.tuning.neighbour)
             mention.arguments += [argument for argument in found if argument.role in empty]
         return [replace(each.event, arguments=tuple(sorted(each.arguments, key=_in_order))) for each in mentions]
 
@@ -155,14 +163,36 @@ class SchemaReader:
         return {role.name for role in self.schema.types[mention.kind].roles} - known
 
     def _arguments(
-        self, mention: Mention, site: Site, read: Mapping[str, Sentence], least: float
+        self, mentions: Sequence[Mention], sides: Sequence[int], read: Mapping[str, Sentence], least: float
+    ) -> Iterator[list[Argument]]:
+        """Each mention's, in the sentences on these sides of its own, which is 0."""
+        for some in (mentions[start : start + MENTIONS_AT_ONCE] for start in range(0, len(mentions), MENTIONS_AT_ONCE)):
+            near = [{side: each.site.beside(side) for side in sorted({0, *sides})} for each in some]
+            passages = [{side: site for side, site in own.items() if site and site.text in read} for own in near]
+            questions = [
+                Question(kind, tuple(read[site.text] for site in sites.values()), list(sites).index(0), each.words)
+                for each, sites in zip(some, passages, strict=True)
+                for kind in [self.schema.types[each.kind]]
+            ]
+            answers = self.passes.answers(questions)
+            for mention, sites, question, (logits, vectors) in zip(some, passages, questions, answers, strict=True):
+                if (taught := self._fitted.get(f"roles.{mention.kind}")) is not None:
+                    logits = logits + vectors @ taught.T
+                shifted = logits.cpu().numpy() + self.tuning.role_shift
+                yield [
+                    argument
+                    for (side, site), words in zip(sites.items(), question.extents, strict=True)
+                    if side in sides
+                    for argument in self._spans(mention, site, read[site.text], shifted[words], least)
+                ]
+
+    def _spans(
+        self, mention: Mention, site: Site, sentence: Sentence, logits: np.ndarray, least: float
     ) -> Iterator[Argument]:
-        sentence, kind = read[site.text], mention.kind
-        question = Question(read[mention.site.text], mention.words, sentence, site.number - mention.site.number)
-        logits = (fillers(self.network, question) @ self._roles[kind].T).cpu().numpy() + self.tuning.role_shift
-        trigger, taken = range(0) if question.side else mention.words, defaultdict[int, set[int]](set)
-        logits = self._counts[kind].told_apart(sentence, trigger, logits)
-        for pick in decoding.arguments(sentence, logits, self._sharing[kind], least, self.tuning.second_span):
+        trigger = mention.words if site.number == mention.site.number else range(0)
+        kind, taken = mention.kind, defaultdict[int, set[int]](set)
+        second, edge = self.tuning.second_span, self.tuning.span_edge
+        for pick in decoding.arguments(sentence, logits, self._sharing[kind], least, second, edge):
             if taken[pick.label].isdisjoint(words := decoding.whole_words(sentence, pick.words, trigger)):
                 taken[pick.label].update(words)
                 role, span = self.schema.types[kind].roles[pick.label], sentence.span(words, site.start)

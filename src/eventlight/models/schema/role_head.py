@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -20,18 +21,19 @@ FIRST_LIKENESS_WEIGHT = 4.0
 
 
 class Search(NamedTuple):
-    """A trigger, and the sentence in which to look for its arguments: its own or a neighbour. Both are words."""
+    """A trigger in its `home` sentence, and the `passage` in which to look for its arguments. All are words."""
 
     trigger: range
-    sentence: range
+    home: range
+    passage: range
 
     @property
     def places(self) -> np.ndarray:
         """Each word's place beside the trigger, as a number from 0. A neighbour's words have one place together."""
-        words, first, last = np.array(self.sentence), self.trigger[0], self.trigger[-1]
-        if first not in self.sentence:
-            return np.full(len(words), 2 * FARTHEST + 1 + (first < self.sentence.start))
-        return (words - words.clip(first, last)).clip(-FARTHEST, FARTHEST) + FARTHEST
+        words = np.arange(self.passage.start, self.passage.stop)
+        places = (words - words.clip(self.trigger[0], self.trigger[-1])).clip(-FARTHEST, FARTHEST) + FARTHEST
+        places[words < self.home.start], places[words >= self.home.stop] = 2 * FARTHEST + 1, 2 * FARTHEST + 2
+        return places
 
     def shifted(self, by: int) -> "Search":
         return Search(*(range(each.start + by, each.stop + by) for each in self))
@@ -39,7 +41,7 @@ class Search(NamedTuple):
 
 @dataclass
 class Searches:
-    """Several searches, with their sentences' W words end to end."""
+    """Several searches, with their passages' W words end to end."""
 
     trigger_words: Tensor
     trigger_owners: Tensor  # the search of each of those
@@ -51,9 +53,9 @@ class Searches:
     @classmethod
     def of(cls, searches: Sequence[Search], device: torch.device | None = None) -> "Searches":
         columns = []
-        for ranges in zip(*searches, strict=True):
+        for ranges in ([each.trigger for each in searches], [each.passage for each in searches]):
             lengths = np.array(list(map(len, ranges)))
-            columns += [np.concatenate(ranges), np.repeat(np.arange(len(ranges)), lengths)]
+            columns += [np.fromiter(chain(*ranges), np.int64), np.repeat(np.arange(len(ranges)), lengths)]
         columns.append(np.concatenate([search.places for search in searches]))
         trigger_words, trigger_owners, words, owners, places = (
             torch.as_tensor(each, device=device) for each in columns
@@ -62,7 +64,7 @@ class Searches:
 
 
 class RoleHead(nn.Module):
-    """logit(word, role) = `fillers` . `roles`.
+    """logit(word, role) = `fillers` . `roles`, both from one pass over the roles and the text with its trigger marked.
 
     Each vector has three parts: how the word stands to the trigger, what the word means, and a bias.
     """
@@ -80,15 +82,14 @@ class RoleHead(nn.Module):
 
     def fillers(self, states: Tensor, searches: Searches) -> Tensor:
         """From all words' states to each searched word's vector, shaped (W, width + in_width + 1)."""
-        even = layer_norm(states, states.shape[1:])
-        triggers = means(even.index_select(0, searches.trigger_words), searches.trigger_owners, len(searches.lengths))
-        word = self.word(even).index_select(0, searches.words)
-        trigger = self.trigger(triggers).index_select(0, searches.owners)
+        searched = states.index_select(0, searches.words)
+        triggers = means(states.index_select(0, searches.trigger_words), searches.trigger_owners, len(searches.lengths))
+        word = self.word(layer_norm(searched, searched.shape[1:]))
+        trigger = self.trigger(layer_norm(triggers, triggers.shape[1:])).index_select(0, searches.owners)
         pairs = word + trigger + word * trigger + self.place(searches.places)
         read = in_one_call if len(searches.lengths) > 1 else through_lstm
         standing = read(self.lstm, layer_norm(pairs, pairs.shape[1:]), searches.lengths)
-        meaning = normalize(states, dim=1).index_select(0, searches.words)
-        return torch.cat([standing, meaning, self.bias(standing)], dim=1)
+        return torch.cat([standing, normalize(searched, dim=1), self.bias(standing)], dim=1)
 
     def roles(self, descriptions: Tensor) -> Tensor:
         """From the descriptions' states to the roles' vectors."""

@@ -3,54 +3,27 @@
 The examples are fitted by the training loss, with a Gaussian prior around the network's own weights.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import pad
 
-from eventlight.models.schema.descriptions import of_role
-from eventlight.models.schema.passes import Passes, Sentence
-from eventlight.models.schema.role_head import Search, Searches, role_loss
+from eventlight.models.schema.passes import Passes, Question
+from eventlight.models.schema.role_head import role_loss
 from eventlight.models.schema.shown import Shown
 from eventlight.models.schema.tuning import Tuning
 from eventlight.schema import PLACE, TIME, EventType, Schema
 from eventlight.schema.scores import overlap
+from eventlight.tasks.span_decoding import label_runs
 from eventlight.tasks.triggers import NOT_JUDGED
 
 if TYPE_CHECKING:
     from eventlight.models.schema.network import SchemaNetwork
 
-MOST_STEPS = 40
-
-
-class Question(NamedTuple):
-    """What fills this trigger's roles in `sentence`? That is the trigger's `home`, or its neighbour on one `side`."""
-
-    home: Sentence
-    trigger: range
-    sentence: Sentence
-    side: int = 0
-
-
-def fillers(network: "SchemaNetwork", question: Question) -> Tensor:
-    """Its words' vectors: the role head's, and then their embeddings. Alone, so that no batch changes them."""
-    home, trigger, sentence, side = question
-    ordered = {-1: [sentence, home], 0: [home], 1: [home, sentence]}[side]
-    at_home, at = len(sentence) * (side < 0), len(home) * (side > 0)
-    search = Search(range(at_home + trigger.start, at_home + trigger.stop), range(at, at + len(sentence)))
-    states, searches = torch.cat([each.states for each in ordered]), Searches.of([search], network.device)
-    return torch.cat([network.role_head.fillers(states, searches), sentence.vectors.embeddings], dim=1)
-
-
-def described_roles(passes: Passes, schema: Schema) -> list[Tensor]:
-    """For each type, the weights (roles, width of `fillers`) that its roles' descriptions give."""
-    states = passes.descriptions([of_role(kind, role) for kind in schema.types for role in kind.roles])
-    weights = pad(passes.network.role_head.roles(states), (0, states.shape[1]))
-    return list(weights.split([len(kind.roles) for kind in schema.types]))
+MOST_STEPS, LEAST_IN_PHRASE = 40, -2.0
 
 
 def may_share(kind: EventType) -> np.ndarray:
@@ -76,20 +49,21 @@ def fit_roles(passes: Passes, schema: Schema, shown: Sequence[Shown], tuning: Tu
     kinds = sorted({each.kind for each in shown if each.example.arguments})
     if not kinds:
         return {}
-    spread, priors = _spread(passes.network, tuning), described_roles(passes, schema)
+    spread = _spread(passes.network, tuning)
     names = sorted({role.name.casefold() for kind in kinds for role in schema.types[kind].roles})
     count, lessons = len(names), {}
     for kind in kinds:
         own = schema.types[kind]
         asked = [pair for each in shown if each.is_event and each.kind == kind for pair in _questions(each, own)]
         questions, labels = zip(*asked, strict=True)
-        vectors = torch.cat([fillers(passes.network, each) for each in questions])
+        answers = passes.answers(questions)
+        logits, vectors = (torch.cat(each).cpu() for each in zip(*answers, strict=True))
+        lenient = [_lenient(marks, each.logits.cpu().numpy()) for marks, each in zip(labels, answers, strict=True)]
         rows = (
             [names.index(role.name.casefold()) for role in own.roles],
             list(range(count, count := count + len(own.roles))),
         )
-        logits = vectors @ priors[kind].T + tuning.role_shift
-        lessons[kind] = vectors.cpu() * spread, logits.cpu(), torch.from_numpy(np.concatenate(labels)), rows
+        lessons[kind] = vectors * spread, logits + tuning.role_shift, torch.from_numpy(np.concatenate(lenient)), rows
 
     def added(free: Tensor, rows: tuple[list[int], list[int]]) -> Tensor:
         return tuning.shared * free[rows[0]] + free[rows[1]]
@@ -114,6 +88,16 @@ def fit_roles(passes: Passes, schema: Schema, shown: Sequence[Shown], tuning: Tu
     return {f"roles.{kind}": added(free, rows) * spread for kind, (*_, rows) in lessons.items()}
 
 
+def _lenient(labels: np.ndarray, logits: np.ndarray) -> np.ndarray:
+    """Users mark "workers" or "300 of its workers". What the network would add to a marked span is no mistake."""
+    labels, is_unmarked = labels.copy(), (labels != 1).all(axis=1)
+    for marks, own in zip(labels.T, logits.T, strict=True):
+        for first, last in label_runs(((own > LEAST_IN_PHRASE) | (marks == 1)).astype(int)):
+            if 1 in marks[run := slice(first, last + 1)]:
+                marks[run][is_unmarked[run]] = NOT_JUDGED
+    return labels
+
+
 def _spread(network: "SchemaNetwork", tuning: Tuning) -> Tensor:
     """The prior's standard deviation for each component of `fillers`. The head's own bias stays as it is."""
     widths = [network.settings.width, network.encoder.width, 1, network.encoder.width]
@@ -121,20 +105,19 @@ def _spread(network: "SchemaNetwork", tuning: Tuning) -> Tensor:
 
 
 def _questions(shown: Shown, kind: EventType) -> Iterator[tuple[Question, np.ndarray]]:
-    """One for the trigger's sentence and for each neighbour, with the labels (words, roles) that the example gives."""
+    """One for the trigger's sentence and one with its neighbours, each with its labels (words, roles)."""
     (home, trigger), sentences = shown.trigger, list(shown.sentences.items())
     names, marked = [role.name for role in kind.roles], {each.role for each in shown.example.arguments}
     at_home = [sentence for _, sentence in sentences].index(home)
-    for number, (start, sentence) in enumerate(sentences):
-        if abs(number - at_home) <= 1:
-            labels = np.zeros((len(sentence), len(names)), dtype=np.int64)
-            for argument in shown.example.arguments:
-                labels[sentence.words_in(argument.span, start), names.index(argument.role)] = 1
-            # Users often leave the time and the place unmarked.
-            unsaid = [names.index(name) for name in (TIME.name, PLACE.name) if name not in marked]
-            labels[np.ix_(np.flatnonzero(~labels.any(axis=1)).tolist(), unsaid)] = NOT_JUDGED
-            yield Question(home, trigger, sentence, number - at_home), labels
-
-
-def with_examples(described: Sequence[Tensor], fitted: Mapping[str, Tensor]) -> list[Tensor]:
-    return [weights + fitted.get(f"roles.{kind}", 0) for kind, weights in enumerate(described)]
+    labels = [np.zeros((len(sentence), len(names)), dtype=np.int64) for _, sentence in sentences]
+    for own, (start, sentence) in zip(labels, sentences, strict=True):
+        for argument in shown.example.arguments:
+            own[sentence.words_in(argument.span, start), names.index(argument.role)] = 1
+        # Users often leave the time and the place unmarked.
+        unsaid = [names.index(name) for name in (TIME.name, PLACE.name) if name not in marked]
+        own[np.ix_(np.flatnonzero(~own.any(axis=1)).tolist(), unsaid)] = NOT_JUDGED
+    yield Question(kind, (home,), 0, trigger), labels[at_home]
+    if sentences[1:]:
+        near = slice(max(at_home - 1, 0), at_home + 2)
+        question = Question(kind, tuple(each for _, each in sentences[near]), at_home - near.start, trigger)
+        yield question, np.concatenate(labels[near])

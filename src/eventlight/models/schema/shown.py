@@ -39,7 +39,7 @@ def shown_by(schema: Schema, passes: Passes) -> list[Shown]:
         for example in examples
     ]
     texts = [_sentences(example, passes) for _, example, _ in listed]
-    read = passes.sentences((text for own in texts for text in own.values()), keep=True)
+    read = passes.sentences(text for own in texts for text in own.values())
     encoded = ({start: read[text] for start, text in own.items() if text in read} for own in texts)
     shown = (Shown(*each, sentences) for each, sentences in zip(listed, encoded, strict=True))
     return [each for each in shown if any(each.words(each.example.trigger))]

@@ -4,7 +4,7 @@ The correction is kernel logistic regression with the network's logit as its pri
 gets right changes little, and one that it gets wrong moves the words that are like it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +12,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from eventlight.models.schema.passes import Sentence, WordVectors
+from eventlight.models.schema.passes import Passes, Sentence, WordVectors, stem
 from eventlight.models.schema.shown import Shown
 from eventlight.models.schema.tuning import Tuning
+from eventlight.schema import EventType
 
 # A type is fitted to its triggers and to this many other words: those that are the most easily taken for one.
 MOST_NEGATIVES = 80
@@ -22,6 +23,8 @@ NEWTON_STEPS, LONGEST_STEP = 25, 2.0
 # A word that is no trigger, and has less weight than this, is not kept.
 NEGLIGIBLE = 1e-3
 LONGEST_TRIGGER = 6
+# One of these stands for a trigger only where it is all of it.
+PARTICLES = ("off", "out", "up", "down", "away", "back", "over", "in", "on", "to", "of", "for", "-")
 
 
 @dataclass(frozen=True)
@@ -31,17 +34,38 @@ class TypeScores:
     Its `phrases` are the triggers of several words, each a type and then stems, padded with -1.
     """
 
+    kinds: Sequence[EventType]
     prototypes: Tensor
     fitted: Mapping[str, Tensor]
     tuning: Tuning
 
     def logits(self, words: WordVectors) -> Tensor:
-        """Shaped (words, types)."""
-        logits = words.triggers @ self.prototypes.T + self.tuning.trigger_shift
+        """Shaped (words, types), before any check."""
+        logits = self.described(words)
         if "weights" not in self.fitted:
             return logits
         support = WordVectors(*(self.fitted[name] for name in WordVectors._fields))
         return logits + likeness(words, support, self.tuning) @ self.fitted["weights"]
+
+    def described(self, words: WordVectors) -> Tensor:
+        """The same without the examples."""
+        return words.triggers @ self.prototypes.T + self.tuning.trigger_shift
+
+    def checked(
+        self, passes: Passes, sentences: Sequence[Sentence], also: Iterable[tuple[int, int]] = ()
+    ) -> list[Tensor]:
+        """Each sentence's logits. Where a type comes near, it is read again with that type, which has a say too.
+
+        `also` has further pairs of a sentence and a type to read.
+        """
+        logits = [self.logits(each.vectors) for each in sentences]
+        near = (np.flatnonzero(each.amax(dim=0).cpu() > self.tuning.least_checked).tolist() for each in logits)
+        pairs = sorted({*also, *((number, kind) for number, kinds in enumerate(near) for kind in kinds)})
+        checks = passes.checks([(self.kinds[kind], sentences[number]) for number, kind in pairs])
+        for (number, kind), check in zip(pairs, checks, strict=True):
+            alone = sentences[number].vectors.triggers @ self.prototypes[kind]
+            logits[number][:, kind] += self.tuning.check_weight * (check - alone)
+        return logits
 
     def like_a_trigger(self, words: WordVectors) -> Tensor:
         """Whether each word has the stem of an example's trigger, or an embedding near one."""
@@ -50,6 +74,13 @@ class TypeScores:
         is_near = words.embeddings @ self.fitted["embeddings"].T > self.tuning.least_likeness
         is_trigger = (self.fitted["weights"] > 0).any(dim=1)
         return ((is_near | (words.stems[:, None] == self.fitted["stems"])) & is_trigger).any(dim=1)
+
+    def is_stray(self, sentence: Sentence, words: range, kind: int) -> bool:
+        """Whether they are particles, such as the "off" of "took off", that no example has as its whole trigger."""
+        if any(sentence.words[word].lower() not in PARTICLES for word in words):
+            return False
+        shown = self.fitted["stems"][self.fitted["weights"][:, kind] > 0].tolist() if "weights" in self.fitted else []
+        return set(shown).isdisjoint(sentence.vectors.stems[words].tolist())
 
     def whole_phrase(self, sentence: Sentence, words: range, kind: int) -> range:
         """The words, grown to the longest of the type's example triggers that stands there."""
@@ -74,12 +105,14 @@ def likeness(words: WordVectors, others: WordVectors, tuning: Tuning) -> Tensor:
     )
 
 
-def fit_types(prototypes: Tensor, shown: Sequence[Shown], tuning: Tuning) -> dict[str, Tensor]:
+def fit_types(described: TypeScores, passes: Passes, shown: Sequence[Shown]) -> dict[str, Tensor]:
     """What `TypeScores` needs of the examples. A type that has none is left as its description gives it."""
     sentences = {each.text: each for one in shown for each in one.sentences.values()}
     starts = dict(zip(sentences, np.cumsum([0, *map(len, sentences.values())]).tolist(), strict=False))
     words = WordVectors.joined(each.vectors for each in sentences.values())
-    priors = TypeScores(prototypes, {}, tuning).logits(words)
+    numbers, tuning = {text: number for number, text in enumerate(sentences)}, described.tuning
+    own = ((numbers[each.text], one.kind) for one in shown for each, _ in one.words(one.example.trigger))
+    priors = torch.cat(described.checked(passes, list(sentences.values()), own))
     weights = torch.zeros_like(priors)
     for kind in sorted({each.kind for each in shown}):
         is_trigger, counts = _labels(shown, kind, starts, priors[:, kind], words.stems, tuning)
@@ -103,9 +136,10 @@ def _labels(
 
     own = [places(*each.trigger) for each in shown if each.is_event and each.kind == kind]
     # One word stands for a trigger, or every "off" would be a "laid off".
-    heads = torch.tensor([each.start + int(priors[each].argmax()) for each in own], dtype=torch.int64).to(stems)
+    merits = priors.masked_fill(torch.isin(stems, stems.new_tensor(list(map(stem, PARTICLES)))), -torch.inf)
+    heads = torch.tensor([each.start + int(merits[each].argmax()) for each in own], dtype=torch.int64).to(stems)
     # An example marks one event, so another word like a trigger may well be one too.
-    counts = tuning.unmarked_weight * ~torch.isin(stems, stems[heads]) * (-priors).sigmoid()
+    counts = tuning.unmarked_weight * ~torch.isin(stems, stems[heads]) * (tuning.unmarked_doubt - priors).sigmoid()
     for each in (each for each in shown if each.is_event == (each.kind != kind)):
         # Another type's trigger, or this type's counter-example.
         for sentence, words in each.words(each.example.trigger):

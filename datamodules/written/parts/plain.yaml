@@ -1,0 +1,82 @@
+# Model-written sentences of everyday news. They tell of none of the written types, and state no facts.
+sentences:
+  - Officers were called to the house shortly after midnight and found the door open.
+  - He was taken to a hospital, where doctors said that his condition was stable.
+  - She leaves behind a husband, two daughters and a brother.
+  - Anyone with information is asked to call the sheriff's office.
+  - The victim's name has not been released.
+  - Neighbors said they heard a loud noise and saw a car speed away.
+  - He had worked at the warehouse for eleven years and was well liked by the staff.
+  - '"He was a good kid, and he never bothered anybody," his aunt said.'
+  - Detectives are going through footage from cameras in the area.
+  - The boy was treated for a wound to the leg and sent home.
+  - The officer has been placed on administrative leave, as is usual in such cases.
+  - A medical examiner will carry out an autopsy on Tuesday.
+  - The suspect ran off on foot and has not been found.
+  - Family and friends gathered outside with candles and balloons.
+  - The company has about 4,000 employees in six countries.
+  - A spokeswoman for the ministry declined to comment.
+  - The mayor said that the city had seen too much violence this year.
+  - Paramedics tried to revive her, but she was pronounced dead at the scene.
+  - The hospital is the largest in the county, and has a children's ward.
+  - Her employer described her as hard-working and kind.
+  - The two men had been arguing about money, according to the report.
+  - Students returned to their classrooms in the afternoon.
+  - He is being held in the county jail without bond.
+  - The governor, a Republican, is in his second term.
+  - The weapon was recovered from a drain behind the building.
+  - It was not immediately clear what had led to the dispute.
+  - Workers at a nearby shop said that they had seen nothing unusual.
+  - The bank's branch on Main Street stands next to a pharmacy.
+  - Nurses and doctors stood in the corridor as the family arrived.
+  - The town lies on a river, about forty miles from the coast.
+  - He was struck in the chest and fell to the ground.
+  - The child, who is three, was playing in the living room at the time.
+  - Prosecutors said that more charges were possible.
+  - The meeting went on for three hours and ended without a statement.
+  - I was shaking, and I could not stop crying.
+  - She had just got off work and was walking to her car.
+  - The owner of the store has run the business since 1998.
+  - Blood could be seen on the pavement on Sunday morning.
+  - Investigators do not believe that the public is in danger.
+  - Witnesses described a chaotic scene, with people running in all directions.
+  - The department has 212 sworn officers and a budget of $40 million.
+  - His mother said that he wanted to go to college and study nursing.
+  - The case has been handed to the district attorney.
+  - The disease is common among older people, and has no known cure.
+  - Voters in the district are mostly farmers and retired people.
+  - The product is sold in most supermarkets.
+  - Water and electricity are included in the rent.
+  - He pulled out a handgun and pointed it at the clerk.
+  - The bullet went through a wall and lodged in a sofa.
+  - Shots rang out at about 2 a.m., as the bar was emptying.
+  - The deputy fired twice, and the man dropped the knife.
+  - The gun went off while he was cleaning it.
+  - Several rounds hit a parked car.
+  - She underwent surgery and remains in intensive care.
+  - The jury will hear closing arguments next week.
+  - The church will hold a service for the family on Saturday.
+  - The team practises on a field behind the school.
+  - Copyright 2015. All rights reserved. This material may not be rewritten.
+  - Follow us for updates on this developing story.
+  - Click here to sign up for our newsletter.
+  - The union represents nurses, porters and cleaners.
+  - The government has been in power for six years.
+  - The chief said he was proud of how his people had responded.
+  - They had known each other since childhood.
+  - Police let the driver go after questioning him.
+  - The man was later identified by his fingerprints.
+  - Tests showed no drugs or alcohol in his blood.
+  - The community is still trying to make sense of it.
+  - A crowd had formed by the time the ambulance got there.
+  - He told the court that he had feared for his life.
+  - The weather was mild, with a light wind from the west.
+  - The building has twelve floors and houses several firms.
+  - People here keep their doors locked now.
+  - Her coworkers have put flowers on her desk.
+  - The apartment was searched, and a phone was bagged as evidence.
+  - The president was told of the matter on Monday evening.
+  - The study involved 120 patients at two clinics.
+  - The samples were kept in a freezer until they were needed.
+  - Shares in the group are held mainly by the founder's family.
+  - The incident is the third of its kind this month.
