@@ -1,7 +1,8 @@
 """Make the README's picture of a collection: its overview, and below it one of its events. It needs Chromium.
 
+eventlight collect src/eventlight/cli/demo_news.jsonl --schema disasters --into news.db
 eventlight view news.db --html news.html
-python scripts/page_picture.py news.html --event 1 --credit "Text from English Wikinews, CC BY 2.5."
+python scripts/page_picture.py news.html --event 1 --credit "The demo's invented, model-written news."
 """
 
 import base64
@@ -13,7 +14,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "page.png"
-WIDTH, OVERVIEW_HEIGHT, EVENT_HEIGHT = 1380, 900, 700
+WIDTH, OVERVIEW_HEIGHT, EVENT_HEIGHT = 1540, 900, 850
 STYLE = "body { margin: 0; font: 13px Inter, sans-serif; color: #565f73; } p { margin: 0 0 4px; } "
 FRAME = "img { display: block; margin-bottom: 10px; border: 1px solid #c9cedb; border-radius: 8px; }"
 
