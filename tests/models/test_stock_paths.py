@@ -111,3 +111,13 @@ def test_a_broken_private_operator_gives_way(encoder, broken, monkeypatch):
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
 def test_the_installed_onednn_passes_its_probe():
     assert onednn._operator_works()
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
+def test_prediction_fills_rows_up_to_a_few_shapes_and_gives_the_same_products(monkeypatch):
+    layer, shapes, linear = onednn.OneDNNLinear(256, 256), set(), onednn._linear
+    monkeypatch.setattr(onednn, "_linear", lambda rows, *rest: shapes.add(len(rows)) or linear(rows, *rest))
+    with torch.no_grad():
+        for rows in map(torch.randn, ((count, 256) for count in range(250, 400, 10))):
+            torch.testing.assert_close(layer(rows), rows @ layer.weight.T + layer.bias, atol=1e-4, rtol=0)
+    assert shapes == {256, 320, 384, 448}

@@ -15,6 +15,8 @@ from eventlight.nn.probes import agrees
 
 # Below this many multiplications, setting up a oneDNN kernel takes longer than it saves.
 SMALLEST_PRODUCT = 2**22
+# From this many rows on, a new kernel costs less than filling them up.
+MANY_ROWS = 2048
 
 # oneDNN compiles a kernel for each shape, and it and torch each keep the last 1,024. Documents keep bringing new
 # shapes, so over a few hundred articles that took a gigabyte. Both read their setting when the first kernel is made.
@@ -76,7 +78,14 @@ class OneDNNLinear(nn.Linear):
         if not self.suits(input):
             return super().forward(input)
         rows = input.reshape(-1, self.in_features).contiguous()
-        return _Linear.apply(rows, self.weight, self.bias).view(*input.shape[:-1], self.out_features)
+        product = _Linear.apply if torch.is_grad_enabled() else _in_common_shape
+        return product(rows, self.weight, self.bias).view(*input.shape[:-1], self.out_features)
+
+
+def _in_common_shape(rows: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    """Rows are filled up to 4, 5, 6 or 7 times a power of two. A new kernel takes longer than a document's product."""
+    filling = -len(rows) % max(2 ** (len(rows).bit_length() - 3), 32) if len(rows) < MANY_ROWS else 0
+    return _linear(nn.functional.pad(rows, (0, 0, 0, filling)) if filling else rows, weight, bias)[: len(rows)]
 
 
 def use_onednn(network: nn.Module) -> None:
