@@ -151,7 +151,9 @@ def test_a_name_beats_a_description_and_a_weak_role_fills_no_cell(row):
         ("After the [fire](Fire), Ann Lee, 40, was taken to hospital, where she died two days later.", 1, None),
         ("[A boy](killed=1) was [burned](Fire) on the leg.", None, 1),
         ("The [fire](Fire) could have killed 50 people.", None, None),
-        ("The [fire](Fire) engulfed [six workers](killed=6).", 6, None),
+        ("The [fire](Fire) engulfed [six workers](killed=6).", None, 6),
+        ("Funerals for [six workers](killed=6) followed the fatal [fire](Fire).", 6, None),
+        ("After the [fire](Fire), [48](killed=48) homes were empty.", None, None),
     ],
 )
 def test_the_dead_and_the_hurt_are_counted_from_their_words(row, text, killed, injured):

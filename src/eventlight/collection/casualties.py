@@ -24,7 +24,7 @@ STATES = {
     r"|(?<=ed )(?:[\w-]+ ){1,3}(?:injuries|wounds)|in (?:\w+ ){1,3}condition|(?:in|to) (?:[\w-]+ ){0,2}hospitals?",
 }
 ACTS = {
-    DEAD: r"kill(?:s|ed|ing)|murder(?:ed|ing)|fatally \w+|(?:deaths?|bodies|body|lives|life) of"
+    DEAD: r"kill(?:s|ed|ing)|murder(?:ed|ing)|fatally \w+|(?:deaths?|bodies|body|(?<!ering the )li(?:fe|ves)) of"
     r"|claim(?:s|ed|ing)(?=(?: \S+){1,4} lives)"
     r"|(?:toll|number of (?:people )?(?:dead|killed|deaths)) (?:\S+ ){0,8}?(?:to|at|is|reached|passed|topped)",
     HURT: r"injur(?:es|ed|ing)|wound(?:s|ed|ing)|hurt(?:s|ing)?",
@@ -87,7 +87,7 @@ UNREAL = re.compile(
 # A year, an address, a size or an age.
 NO_COUNT = re.compile(
     r"(?:19|20)\d\d(?:,| M(?:rs?|s)\b)|\d+ (?:[A-Z]\S* ){1,3}(?:Street|St|Avenue|Ave|Road|Rd|Drive|Lane|Blvd)\b"
-    r"|(?:an? (?:\w+ )?)?\d+ ?(?:mm|cm|km|yrs?)\b"
+    r"|(?:an? (?:\w+ )?)?\d+ ?(?:mm|cm|km|yrs?|yo)\b"
 )
 LONGEST_PHRASE, NEAR = 150, 30
 
@@ -144,7 +144,7 @@ def counts_in(text: str, sentence: Span, triggers: Sequence[Span]) -> list[Count
             found += [count] if count else []
             done = cue.end
     found = [each for each in found if not NO_VICTIMS.search(words, *each.span)]
-    found = [each for each in found if each.fate != EITHER or PEOPLE.search(words, *each.span)]
+    found = [each for each in found if each.fate != EITHER or _are_people(words[slice(*each.span)], each.value)]
     return [each._replace(span=(start + each.span[0] - 1, start + each.span[1] - 1)) for each in found]
 
 
@@ -160,6 +160,13 @@ def signs_in(text: str, sentence: Span) -> Iterator[Count]:
             yield Count(
                 found.lastgroup or "", int(not is_open), (sentence[0] + found.start(), sentence[0] + found.end())
             )
+
+
+def _are_people(phrase: str, count: float) -> bool:
+    """In a list each must be, or "a revolver and the bullet" would count as two."""
+    is_list = count > 1 and not any(each.value > 1 for each in numerals(phrase))
+    parts = phrase.split(" and ")[:2] if is_list else [phrase]
+    return all(PEOPLE.search(part) or (is_list and part.endswith("self")) for part in parts)
 
 
 def _cues(words: str, triggers: Sequence[Span]) -> list[Cue]:

@@ -17,10 +17,10 @@ SIGN_SENTENCES = 12
 ONE = re.compile(r"(?i)\b(?:one|1|only)\b(?!-| of\b)")
 # A quotation, or a count of many events together: "the city's ninth death this year".
 ASIDE = re.compile(
-    r"(?i)^[\"\u201c]|\b(?:(?:this|last|each|every|per|past) (?:year|month)|so far this|on average|annually"
-    r"|separate|unrelated|citywide|nationwide|stat(?:istic)?s)\b"
+    r"(?i)^[\"\u201c]|\b(?:(?:this|last|each|every|per) (?:year|month)|past (?:\w+ )?(?:year|month)s?|so far this"
+    r"|on average|annually|separate|unrelated|citywide|nationwide|stat(?:istic)?s)\b"
 )
-LONGEST_SENTENCE, NEXT_WORD = 1000, 10
+LONGEST_SENTENCE, NEXT_WORD = 1000, re.compile(r"\W*\w*")
 
 
 class Toll(NamedTuple):
@@ -70,7 +70,7 @@ def _casualties(
     told = [[each for each in own if each.fate != EITHER or people] for own in told]
     signs = [sign for each in sentences[:SIGN_SENTENCES] for sign in signs_in(text, each)]
     dead, hurt, total = (_best(told, fate) for fate in (DEAD, HURT, EITHER))
-    if not (dead or hurt or total) and (read := _as_read(text, people)):
+    if not (dead or hurt or total) and (read := _as_read(text, people, signs)):
         return read
     dead = dead or _implied(signs, DEAD)
     lost = dead.value if dead else 0
@@ -86,13 +86,16 @@ def _casualties(
     return {DEAD: dead, HURT: hurt}
 
 
-def _as_read(text: str, people: Sequence[Argument]) -> dict[str, Toll | None]:
+def _as_read(text: str, people: Sequence[Argument], signs: Sequence[Count]) -> dict[str, Toll | None]:
     """The reader's own counts of several people, for a text that has none of the usual words."""
-    several = [
-        each for each in people if each.value != 1 and PEOPLE.search(text, each.span[0], each.span[1] + NEXT_WORD)
-    ]
-    found = {fate: _most_told([each for each in several if fate_of(each.role) == fate]) for fate in (DEAD, HURT)}
-    return found if several else {}
+    ends = ((NEXT_WORD.match(text, each.span[1]) or [""])[0] for each in people)
+    phrases = (text[slice(*each.span)] + end for each, end in zip(people, ends, strict=True))
+    several = [each for each, phrase in zip(people, phrases, strict=True) if each.value != 1 and PEOPLE.search(phrase)]
+    dead, hurt = (_most_told([each for each in several if fate_of(each.role) == fate]) for fate in (DEAD, HURT))
+    # A text that tells of deaths says so somewhere.
+    if not any(each.fate == DEAD for each in signs):
+        dead, hurt = None, hurt or dead
+    return {DEAD: dead, HURT: hurt} if several else {}
 
 
 def _best(told: Sequence[Sequence[Count]], fate: str) -> Toll | None:

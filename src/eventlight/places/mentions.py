@@ -34,7 +34,7 @@ BEFORE = {
 BEFORE_PATTERNS = {cue: regex.compile(rf"(?ri)\b(?:{words})\s+$") for cue, words in BEFORE.items()}
 # A person's or a firm's name goes on: "Ronald Williams". A sentence's first word has its capital anyway.
 NAME_BEFORE = regex.compile(
-    r"(?r)(?:[\p{L}\d,] +\p{Lu}[\p{L}'\u2019]*[ -]|\b(?:\p{Lu}|Mrs?|Ms|Dr|Sgt|Lt|Capt|Gov)\. )$"
+    r"(?r)(?:[\p{L}\d,] +\p{Lu}[\p{L}'\u2019]*[ -]|\b(?:\p{Lu}|Mrs?|Ms|Dr|Sgt|Lt|Capt|Gov)\. |\b\p{Lu}-)$"
 )
 LOCAL_AFTER = regex.compile(
     r"(?i)(?:['\u2019]s)?[ -](?:police|metro\w*|mayor|city|fire\w*|officers?|officials?|authorities|residents?"
@@ -49,6 +49,9 @@ STREET_AFTER = regex.compile(
 STREET_BEFORE = regex.compile(
     r"(?r)\b(?:(?i:block|corner|intersection) of (?:\p{Lu}[\p{L}.]* )?|(?:Gulf|Bay|Sea|Straits?) [Oo]f )$"
 )
+# "The Austin neighborhood" is a part of some town, where "an Austin neighborhood" is a part of Austin.
+QUARTER_BEFORE = regex.compile(r"(?r)(?:\b[Tt]he|['\u2019]s) (?:\p{Lu}\p{L}*[ /])*$")
+QUARTER_AFTER = regex.compile(r"(?:/\p{L}+)? neighbou?rhood\b(?! of\b)")
 NAME_AFTER = regex.compile(r"[ ](?!(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|On\b|In\b|After\b)\p{Lu}")
 PERSON_AFTER = regex.compile(r" (?:said|says|told|added|wrote)\b|, \d\d?,")
 LIST_GOES_ON = regex.compile(r",? (?:and|or) (?:the )?\p{Lu}|, \p{Lu}")
@@ -57,7 +60,7 @@ LINE_START = regex.compile(r"(?r)(?:^|\n|[.:)|] |\d )[ \t]*$")
 # After "PARIS" or "AURORA, Colo.": the agency and the day, and then a dash.
 DATELINE_END = regex.compile(
     r"\.?(?:, [\p{L}. ]{2,20}?\d{0,2}(?:, \d{4})?)?\s*(?:\([^()\n]{1,40}\)\s*(?:[-\u2010-\u2015:|\u2022]|\s\p{Lu})?"
-    r"|[\u2013-\u2015\u2022|]|--|-\s|(?<=\s)-|(?<=\p{Lu}\p{Lu})[-:])"
+    r"|[\u2013-\u2015\u2022|]|--|>>|-\s|(?<=\s)-|(?<=\p{Lu}\p{Lu})[-:])"
 )
 
 
@@ -170,6 +173,8 @@ def _judged(text: str, name: Mention, end: int) -> Mention:
         return replace(name, places=name.places if is_country else towns or name.places, cue=CERTAIN, is_dateline=True)
     if name.is_qualified:
         return replace(name, cue=CERTAIN)
+    if QUARTER_AFTER.match(text, end) and QUARTER_BEFORE.search(before):
+        return name
     if NO_TOWN.fullmatch(name.key) or STREET_AFTER.match(text, end) or STREET_BEFORE.search(before):
         return name
     cue = next((cue for cue, pattern in BEFORE_PATTERNS.items() if pattern.search(before)), None)
