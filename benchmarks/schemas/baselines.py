@@ -16,8 +16,7 @@ from eventlight.words import WORD
 
 QA_MODEL = "distilbert/distilbert-base-cased-distilled-squad"
 LONGEST_ANSWER = 20
-# After 100 steps it finds next to nothing of a schema with many types.
-PLMEE_ENCODER, PLMEE_EPOCHS = "sentence-transformers/all-MiniLM-L6-v2", 40
+PLMEE_STEPS, PLMEE_EPOCHS = 100, 25
 
 
 def own_words(schema: Schema, documents: Sequence[Document], form: Callable[[str], object]) -> list[Document]:
@@ -85,13 +84,16 @@ def trained_plmee(schema: Schema) -> Network:
     examples = [(kind.name, example) for kind in schema.types for example in kind.examples]
     rates = Optimization(learning_rate=3e-4, head_learning_rate=5e-3, frozen=["*.word_embeddings.*"])
     pl.seed_everything(0, verbose=False)
-    model = PLMEE(PLMEE_ENCODER, rates, seen_roles_only=True, threshold=0.3, shared_encoder=True)
+    model = PLMEE(
+        "sentence-transformers/all-MiniLM-L6-v2", rates, seen_roles_only=True, threshold=0.3, shared_encoder=True
+    )
     with tempfile.TemporaryDirectory() as folder:
         for split in ("train", "dev", "test"):
             documents = (each.document(name, f"{split}{number}") for number, (name, each) in enumerate(examples))
             formats.write(documents, Path(folder, f"{split}.jsonl"))
         trainer = pl.Trainer(
-            devices=1,
+            accelerator="cpu",
+            max_steps=PLMEE_STEPS,
             max_epochs=PLMEE_EPOCHS,
             gradient_clip_val=1.0,
             limit_val_batches=0,
@@ -101,4 +103,4 @@ def trained_plmee(schema: Schema) -> Network:
             enable_model_summary=False,
         )
         trainer.fit(model, datamodule=JSONLDataModule(folder, batch_size=8))
-    return model.network.cpu()
+    return model.network
