@@ -112,6 +112,13 @@ def test_a_lesson_has_labels_for_its_own_types_and_searches_neighbours_only_wher
         model.predict(documents("A strike."))
 
 
+def test_an_argument_does_not_end_in_the_start_of_the_next_clause(reader):
+    (sentence,) = reader.passes.sentences(["Ohio, where the mill stood."]).values()
+    logits = np.array([[3.0]] * 4 + [[-5.0]] * 3)
+    (pick,) = decoding.arguments(sentence, logits, np.zeros((1, 1), bool), least=0, second=1)
+    assert sentence.text[slice(*sentence.span(pick.words))] == "Ohio"
+
+
 def test_roles_share_a_span_only_if_one_counts_it_or_an_example_shows_both(reader):
     roles = {"victim": None, "shooter": None, "guard": None, "killed": "number", "injured": "number"}
     (kind,) = Schema.from_dict({"Shot": {"roles": roles, "examples": ["[He](guard, shooter) [fired]."]}}).types

@@ -12,8 +12,9 @@ from eventlight.tasks.span_decoding import label_runs
 
 # No span starts or ends with one of these.
 STOPS = set(",.;:!?-\"'`\u2013\u2014\u2018\u2019\u201c\u201d")
+PREPOSITIONS = ("of", "in", "on", "at", "to", "by", "for", "from", "with")
 # No argument ends with one of these, in lower case.
-OPEN_ENDS = {"a", "an", "the", "and", "or", "of", "in", "on", "at", "to", "by", "for", "from", "with"}
+OPEN_ENDS = {"a", "an", "the", "and", "or", "where", "when", "while", *PREPOSITIONS}
 # An argument that ends with one of these takes the next word too, as in "about 300".
 HEDGES = {"about", "around", "almost", "nearly", "roughly", "least", "than"}
 # What a reader takes for one word, and the model for several: "19-year-old", "$2.5", "360,000".

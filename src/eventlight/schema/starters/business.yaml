@@ -16,6 +16,8 @@ Layoff:
     - The team was [eliminated] in the first round.
     - The minister [dismissed] the report as false.
     - The chain plans to [recruit] 500 staff.
+    - The storm [cut off] the village.
+    - The tenant can [terminate] the contract.
 
 Acquisition:
   description: A company buys another company or merges with it.
@@ -33,6 +35,8 @@ Acquisition:
     - She [bought] a house by the sea.
     - The army's [takeover] ended civilian rule.
     - The airline [bought] twenty new jets.
+    - Children [acquire] language quickly.
+    - The museum [purchased] a painting.
 
 Bankruptcy:
   description: A company cannot pay its debts, and files for bankruptcy or is wound up.
@@ -48,6 +52,8 @@ Bankruptcy:
     - The roof [collapsed] under the snow.
     - The [administration] announced a new policy.
     - The firm reported a [loss] for the quarter.
+    - A block of flats [collapsed] on Tuesday.
+    - The city's [administration] moved to new offices.
 
 ProductRecall:
   description: A maker or seller calls back a product because it is faulty or unsafe.
@@ -64,9 +70,13 @@ ProductRecall:
     - Spain [recalled] its envoy from the capital.
     - She [recalled] her first day at school.
     - The striker was [recalled] to the squad.
+    - He [recalled] buying a toy car as a boy.
+    - The broken parts were [replaced].
+    - I [purchased] a van from the dealer.
+    - Customers may not [resell] the tickets.
 
 Funding:
-  description: A company raises money from investors.
+  description: A start-up or other company raises capital from private investors.
   roles:
     company: which company raises the money
     investor: who provides it
@@ -79,6 +89,14 @@ Funding:
     - The central bank [raised] interest rates.
     - The concert [raised] $20,000 for charity.
     - Residents [raised] concerns about noise.
+    - Congress refused [funding] for the bridge.
+    - The school is [funded] by the state.
+    - Governments pledged [funds] for the refugees.
+    - The council has no [funds] for repairs.
+    - Volunteers [raised funds] for the hospice.
+    - The firm made a [donation] of $1 million to the appeal.
+    - The stadium was [financed] by taxes.
+    - The budget cuts [funding] for the arts.
 
 Fine:
   description: A regulator or court orders a company to pay a penalty.
@@ -95,9 +113,15 @@ Fine:
     - He scored a late [penalty].
     - The weather was [fine] all week.
     - The firm [paid] a dividend of $2 a share.
+    - The judge [sentenced] him to six years in prison.
+    - Murder carries the death [penalty].
+    - Washington imposed [sanctions] on the regime.
+    - The publisher is being [sued] for libel.
+    - The crime is [punishable] by jail.
+    - The family wants [punishment] for the killers.
 
 Departure:
-  description: A company's chief or another senior executive resigns or is removed.
+  description: A business executive, such as a company's chief, resigns or is removed.
   roles:
     person: who leaves
     position: which post they leave
@@ -105,8 +129,16 @@ Departure:
   examples:
     - "[Ann Lee](person) [resigned] as [chief executive](position) of [Acme](company) [on Monday](Time)."
     - "[Brill's](company) [chairman](position), [Tom Okoro](person), will [step down] in June."
+    - "[The retailer](company) announced the [resignation] of [its CEO](person, position)."
     - "[The bank](company) [ousted] [its finance director](person, position)."
   not:
     - The prime minister [resigned] after the vote.
+    - Ida Roth [resigned] as mayor on Friday.
+    - The senator's [resignation] forced a by-election.
+    - Protesters demanded the president's [resignation].
+    - The governor [stepped down] after the protests.
+    - The minister [resigned] from the cabinet.
+    - The party's leader [quit] after the election.
+    - The army [ousted] the president.
     - The train's [departure] was delayed.
     - The firm [appointed] a new chief executive.
