@@ -8,7 +8,7 @@ import pytest
 
 from eventlight import Document
 from eventlight.document import Argument, Event, When
-from eventlight.extraction import pipeline
+from eventlight.extraction import loading, pipeline
 from eventlight.formats import iter_jsonl, write
 from tests import results, tiny
 from tests.paths import FIXTURES
@@ -138,13 +138,13 @@ def test_without_an_output_the_events_are_printed_and_other_files_still_written(
 
     def load(*models, **settings):
         asked.append((models, settings["skip_reporting"], settings["language"]))
-        return pipeline.load(runs["plmee"])
+        return loading.load(runs["plmee"])
 
     monkeypatch.setattr("eventlight.cli.extraction.load", load)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.txt").write_text(TEXT)
     printed = cli("extract", "a.txt", "--table=t.csv", "--html=p.html", "--skip_reporting", "--language=de").out
-    events = pipeline.load(runs["plmee"])(TEXT).events
+    events = loading.load(runs["plmee"])(TEXT).events
     assert printed.startswith(f"a.txt ({len(events)} events)")
     assert all(event.text in printed for event in events)
     assert (asked, sorted(os.listdir())) == ([((), True, "de")], ["a.txt", "p.html", "t.csv"])
