@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from eventlight.datamodules.lessons import SENTENCES_A_LESSON, WRITTEN, lesson, sometimes_bare
+from eventlight.datamodules.lessons import SENTENCES_A_LESSON, SETTING, WRITTEN, lesson, sometimes_bare
 from eventlight.datamodules.phrases import put_together
 from eventlight.document import Document
 from eventlight.files import read_yaml
@@ -25,9 +25,9 @@ def casualty_lessons(draws: Random) -> Iterator[Document]:
         asked = [fate for fate, share in zip(FATES, COUNTED, strict=True) if draws.random() < share]
         asked += [role for role in (VICTIM, OFFENDER) if draws.random() < 0.6 and (role == VICTIM or "did" in calamity)]
         roles = {role: _role(role, phrases["roles"][role], draws) for role in draws.sample(asked, len(asked))}
-        names = {role: each.name for role, each in roles.items()} | {"Time": "Time", "Place": "Place"}
+        names = {role: each.name for role, each in roles.items()}
         written = [_sentence(phrases["phrases"] | calamity, draws) for _ in range(SENTENCES_A_LESSON)]
-        examples = [Example.parse(each, [*FATES, VICTIM, OFFENDER, "Time", "Place"]) for each in written]
+        examples = [Example.parse(each, [*FATES, VICTIM, OFFENDER, *SETTING]) for each in written]
         kind = sometimes_bare(EventType(name, calamity["description"], tuple(roles.values())), draws)
         # The sentences name their calamity by other words too, unmarked, so they teach roles alone.
         yield lesson((each.document(name) for each in examples), [kind], {name: names}, event_types=())

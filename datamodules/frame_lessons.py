@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from eventlight.datamodules.lessons import ABSENT_TYPES, as_users_mark, is_short, lesson, sometimes_bare
+from eventlight.datamodules.lessons import ABSENT_TYPES, SETTING, as_users_mark, is_short, lesson, sometimes_bare
 from eventlight.datamodules.plain_roles import asking_word, plain_name, plain_role, slots
 from eventlight.document import Document, Event
 from eventlight.formats.corpora.framenet import Frame, read_frames, read_sentences
-from eventlight.schema import PLACE, TIME, EventType, Role
+from eventlight.schema import EventType, Role
 
 SENTENCES_A_FRAME, NEAR_MISSES = 7, 2
 # A lesson's type has at most one of these numbers of roles.
@@ -26,7 +26,6 @@ LONGEST_DEFINITION, LONGEST_ROLE_DEFINITION = 20, 10
 NAMED_BY_WORD = 0.4
 # How often its roles are described by one of its verbs, and how often such a role gets another name too.
 IN_PLAIN_WORDS, RENAMED = 0.5, 0.4
-GENERAL = TIME.name, PLACE.name
 # Roles that nobody asks for.
 ADVERBIAL = {
     "Manner",
@@ -108,7 +107,7 @@ class FrameLessons:
         used = Counter(argument.role for event in events for argument in event.arguments)
         wanted = [name for name, count in used.most_common() if count > 1 or name in frame.core]
         wanted += [*draws.sample(frame.core, len(frame.core)), *used]
-        wanted = [n for n in dict.fromkeys(wanted) if n in frame.elements and n not in {*ADVERBIAL, *GENERAL}]
+        wanted = [n for n in dict.fromkeys(wanted) if n in frame.elements and n not in {*ADVERBIAL, *SETTING}]
         words, verbs, asks = self._usage(frame.name)
         verb = draws.choice(sorted(verbs)) if verbs and draws.random() < IN_PLAIN_WORDS else ""
         merged, roles, is_renamed = _merged(frame), dict[str, Role](), False
@@ -127,7 +126,7 @@ class FrameLessons:
         bare = sometimes_bare(kind, draws, roles_too=not is_renamed)
         # A word of several frames says too little alone.
         is_vague = len(self.frames_of.get(kind.name, ())) > 1
-        return replace(bare, description=kind.description) if is_vague else bare, names | {n: n for n in GENERAL}
+        return replace(bare, description=kind.description) if is_vague else bare, names
 
 
 def _merged(frame: Frame) -> dict[str, str]:

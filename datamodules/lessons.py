@@ -25,6 +25,8 @@ WRITTEN = Path(__file__).with_name("written")
 SENSES = WRITTEN / "senses.yaml"
 PLAIN = WRITTEN / "parts" / "plain.yaml"
 MAVEN = WRITTEN / "parts" / "maven.yaml"
+# The roles that every type has.
+SETTING = TIME.name, PLACE.name
 LONGEST_SENTENCE = 50  # in words, since a longer one costs more and teaches no more
 SENTENCES_A_LESSON, MOST_PREDICATES = 16, 2
 # How often a type comes without its description, and its roles without theirs, as in many a user's schema.
@@ -45,9 +47,11 @@ def lesson(
 ) -> Document:
     """The passages a line each, with their events of these types and those events' arguments in the types' roles.
 
-    `names` has, by type, the role that each of the passages' roles becomes. `limits` are those of `Annotated`.
+    `names` has, by type, the role that each of the passages' roles becomes. Time and Place stay what they are.
+    `limits` are those of `Annotated`.
     """
-    roles = {kind.name: {role.name: role.name for role in kind.roles} for kind in kinds} | dict(names or {})
+    roles = {kind.name: {role.name: role.name for role in kind.roles} for kind in kinds}
+    roles |= {kind: {name: name for name in SETTING} | dict(own) for kind, own in (names or {}).items()}
     text, sentences = "", list[Span]()
     events: list[Event] = []
 
@@ -70,7 +74,7 @@ def sometimes_bare(kind: EventType, draws: Random, roles_too: bool = True) -> Ev
     """With its roles in another order, and at times without descriptions."""
     own = [role for role in kind.roles if role not in (TIME, PLACE)]
     if roles_too and draws.random() < BARE_ROLES:
-        own = [replace(role, description="") for role in own if role.name not in (TIME.name, PLACE.name)]
+        own = [replace(role, description="") for role in own if role.name not in SETTING]
     kind = replace(kind, roles=tuple(draws.sample(own, len(own))))
     return replace(kind, description="") if draws.random() < BARE_TYPES else kind
 
@@ -154,8 +158,7 @@ def propbank_lessons(folder: Path, draws: Random) -> Iterator[Document]:
         verbs = sorted(event_types(passages))
         roles = {verb: _general_roles(verb, draws) for verb in verbs}
         kinds = [EventType(verb, "", tuple(draws.sample(list(roles[verb].values()), 2))) for verb in verbs]
-        general = {TIME.name: TIME.name, PLACE.name: PLACE.name}
-        names = {verb: general | {old: role.name for old, role in own.items()} for verb, own in roles.items()}
+        names = {verb: {old: role.name for old, role in own.items()} for verb, own in roles.items()}
         yield lesson(passages, kinds, names, event_types=())
 
 

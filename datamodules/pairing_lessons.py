@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from eventlight.datamodules.lessons import SENTENCES_A_LESSON, WRITTEN, lesson, sometimes_bare
+from eventlight.datamodules.lessons import SENTENCES_A_LESSON, SETTING, WRITTEN, lesson, sometimes_bare
 from eventlight.datamodules.phrases import put_together
 from eventlight.datamodules.plain_roles import OBJECT, SUBJECT, inflected, plain_name, plain_role
 from eventlight.document import Document
@@ -12,7 +12,6 @@ from eventlight.files import read_yaml
 from eventlight.schema import EventType, Example, Role
 
 PHRASES = WRITTEN / "parts" / "pairings.yaml"
-GENERAL = "Time", "Place"
 NEAR_MISSES, ASKED_TYPES = 5, 3
 # How often a type takes its action on anything at all.
 BROAD = 0.15
@@ -59,7 +58,7 @@ def _type(
     }
     described = f"{actor} {inflected(verb, 's')} {called}.".capitalize()
     kind = sometimes_bare(EventType(noun if is_broad else f"{thing} {noun}", described, tuple(roles.values())), draws)
-    return kind, {slot: role.name for slot, role in roles.items()} | {name: name for name in GENERAL}
+    return kind, {slot: role.name for slot, role in roles.items()}
 
 
 def _sentence(phrases: dict[str, Any], action: str, thing: str, draws: Random) -> Example:
@@ -73,4 +72,4 @@ def _sentence(phrases: dict[str, Any], action: str, thing: str, draws: Random) -
         **{name: [f"[{form}]"] for name, form in {"base": base, "past": forms[0], "done": forms[-1]}.items()},
     }
     text = put_together(draws.choice(phrases["sentences"]), lambda name: draws.choice(blanks[name]), draws)
-    return Example.parse(text, [SUBJECT, OBJECT, *GENERAL])
+    return Example.parse(text, [SUBJECT, OBJECT, *SETTING])

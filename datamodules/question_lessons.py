@@ -10,9 +10,8 @@ from eventlight.datamodules.lessons import as_users_mark, in_groups, is_short, l
 from eventlight.datamodules.plain_roles import OBJECT, PREPOSITIONS, SUBJECT, inflected, plain_name, plain_role
 from eventlight.document import Document
 from eventlight.formats.corpora.qasrl import question_role, read_qasrl
-from eventlight.schema import PLACE, TIME, EventType, Role
+from eventlight.schema import EventType, Role
 
-GENERAL = TIME.name, PLACE.name
 # How often a type asks for its subject, its object, and each of two other slots.
 ASKED = 0.9, 0.9, 0.6, 0.3
 
@@ -34,7 +33,7 @@ def question_lessons(nouns: Path, verbs: Path, draws: Random) -> Iterator[Docume
         own = sorted({event.type for each in passages for event in each.events or ()})
         roles = {verb: _roles(verb, asked[verb], draws) for verb in own}
         kinds = [EventType(verb, "", tuple(dict.fromkeys(roles[verb].values()))) for verb in own]
-        names = {verb: {n: n for n in GENERAL} | {q: role.name for q, role in roles[verb].items()} for verb in own}
+        names = {verb: {q: role.name for q, role in roles[verb].items()} for verb in own}
         yield lesson(passages, kinds, names, event_types=())
 
 
