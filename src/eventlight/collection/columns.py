@@ -21,7 +21,7 @@ WHEN, PLACE, PLACE_WORDS = "when", "place", "place_words"
 # Without a schema, a type alone does not say which of a sentence's events a row is.
 TRIGGER = "trigger"
 # The participants that the ready model gives.
-GENERAL_ROLES = ("Agent", "Patient")
+PARTICIPANTS = ("Agent", "Patient")
 TAKEN = {*FIRST, *LAST, *LINKS, DOUBTFUL, WHEN, PLACE_WORDS, TRIGGER}
 SEPARATOR = "; "
 

@@ -7,7 +7,7 @@ from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
 from eventlight.collection.claims import Claim
-from eventlight.collection.columns import GENERAL_ROLES, PLACE, WHEN
+from eventlight.collection.columns import PARTICIPANTS, PLACE, WHEN
 from eventlight.collection.copies import words_of
 from eventlight.collection.database import first_column
 from eventlight.collection.facts import are_apart
@@ -73,7 +73,7 @@ def is_about_others(db: Connection, text: str, claims: Sequence[Claim], event: i
     """Two players' arrests: the Agents or the Patients differ, and one side's articles never name the other's."""
     reports, listed = json.dumps([report for report, _ in _ends(db, event)]), "in (select value from json_each(?))"
     people = [each for each in claims if each.entity_type == PERSON and each.score >= SURE]
-    for side in GENERAL_ROLES:
+    for side in PARTICIPANTS:
         if not (ours := _commonest_surname([each.value for each in people if each.column == side])):
             continue
         told = f'select name from claims where report {listed} and "column" = ? and entity_type = ? and score >= ?'

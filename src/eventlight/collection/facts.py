@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from eventlight.collection.columns import GENERAL_ROLES
+from eventlight.collection.columns import PARTICIPANTS
 from eventlight.collection.days import INFERRED
 from eventlight.collection.entities import is_part_of, name_key
 from eventlight.collection.tolls import IMPLIED
@@ -162,7 +162,7 @@ def merged_role(claims: Sequence[Said], rivals: Sequence[Said], sources: int) ->
     Agents and Patients are read from any verb, so for them the other role need only be likelier, and one source of many
     is too few.
     """
-    is_general = claims[0].column in GENERAL_ROLES
+    is_general = claims[0].column in PARTICIPANTS
 
     def naming(name: str, side: Sequence[Said]) -> list[Said]:
         return [each for each in side if each.name and (is_part_of(each.name, name) or is_part_of(name, each.name))]
